@@ -1,0 +1,235 @@
+//! Checks that span several fields. A single field's range is checked as it is read.
+
+use super::{Change, Combatant, MAX_COMBATANTS, Role, Scenario};
+use crate::rules::dragon::{AttackKind, Dragon, Lineage};
+use crate::rules::melvor::{AttackType, MelvorPlayer};
+use crate::rules::sheet::Rules;
+
+/// The highest real level of a Melvor player, with the Throne of the Herald expansion.
+const MELVOR_LEVEL_CAP: i64 = 120;
+const MELVOR_PRAYERS: usize = 2;
+const MELVOR_FOOD_SLOTS: usize = 3;
+
+/// Something wrong or doubtful in a file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    /// The field that it is about, such as `teams.0.members.1.rules.flights`.
+    pub path: String,
+    pub message: String,
+    pub severity: Severity,
+}
+
+/// What a [`Problem`] leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The fight runs.
+    Warning,
+    /// The fight runs, but `fightlab check` fails.
+    Failure,
+    /// The file is refused.
+    Error,
+}
+
+#[derive(Default)]
+struct Problems(Vec<Problem>);
+
+impl Problems {
+    fn add(&mut self, severity: Severity, path: &str, message: impl Into<String>) {
+        self.0.push(Problem { path: path.to_owned(), message: message.into(), severity });
+    }
+
+    fn add_those_of(&mut self, combatant: &Combatant, at: &str) {
+        let nested = combatant.problems().into_iter();
+        self.0.extend(nested.map(|problem| Problem { path: format!("{at}.{}", problem.path), ..problem }));
+    }
+}
+
+impl Combatant {
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = Problems::default();
+        let name = &self.name;
+        match &self.rules {
+            Rules::Plain(_) | Rules::Mud(_) if self.hitpoints.is_none() => {
+                problems.add(
+                    Severity::Error,
+                    "rules",
+                    format!("{name} needs `hitpoints`: its rules give none"),
+                );
+            }
+            Rules::Dragon(dragon) => check_dragon(name, dragon, &mut problems),
+            Rules::MelvorPlayer(player) => check_player(self, player, &mut problems),
+            _ => {}
+        }
+        let spell_max_hit = match &self.rules {
+            Rules::MelvorPlayer(player) if player.style.attack_type() == AttackType::Magic => {
+                Some(player.spell_max_hit)
+            }
+            Rules::MelvorMonster(monster) if monster.attack_type == AttackType::Magic => {
+                Some(monster.spell_max_hit)
+            }
+            _ => None,
+        };
+        if spell_max_hit == Some(0.0) && self.spell.is_none() && self.specials.is_empty() {
+            let message =
+                format!("{name} uses magic but has no `spell_max_hit` or `spell`, so it hits for 1");
+            problems.add(Severity::Warning, "rules", message);
+        }
+        if self.auto_eat.is_some() && self.food.is_empty() {
+            problems.add(Severity::Warning, "auto_eat", format!("{name} has `auto_eat` but no `food`"));
+        }
+        for (place, item) in self.equipment.iter().enumerate() {
+            let Some(slot) = item.slot else { continue };
+            if let Some(other) = self.equipment[..place].iter().find(|other| other.slot == item.slot) {
+                let message =
+                    format!("{name} wears both {} and {} in the {slot:?} slot", other.name, item.name);
+                problems.add(Severity::Warning, &format!("equipment.{place}"), message);
+            }
+        }
+        problems.0
+    }
+}
+
+fn check_dragon(name: &str, dragon: &Dragon, problems: &mut Problems) {
+    let (flights, picks) = (&dragon.flights, &dragon.hybrid_bonus);
+    if !(1..=2).contains(&flights.len()) || flights.len() == 2 && flights[0] == flights[1] {
+        problems.add(
+            Severity::Error,
+            "rules.flights",
+            format!("{name} needs one flight, or two different ones"),
+        );
+    } else if !picks.is_empty() && (flights.len() != 2 || picks.len() != 2) {
+        let message = "`hybrid_bonus` is for a hybrid: one stat from each of its two flights";
+        problems.add(Severity::Error, "rules.hybrid_bonus", message);
+    } else if let Some((flight, pick)) =
+        flights.iter().zip(picks).find(|(flight, pick)| !flight.bonus().contains(pick))
+    {
+        let [first, second] = flight.bonus();
+        let offer = if first == second { format!("{first:?}") } else { format!("{first:?} or {second:?}") };
+        let message =
+            format!("the {flight:?} flight gives {offer}, not {pick:?}; picks follow the order of `flights`");
+        problems.add(Severity::Error, "rules.hybrid_bonus", message);
+    }
+    if dragon.points_left() < 0 {
+        let (excess, budget) = (-dragon.points_left(), dragon.points_to_spend());
+        problems.add(
+            Severity::Failure,
+            "rules",
+            format!("{name} is {excess} over its budget of {budget} points"),
+        );
+    }
+    if dragon.endurance + Lineage::of(dragon).bonus(dragon).endurance < 1 {
+        problems.add(Severity::Warning, "rules.endurance", format!("{name} has END 0, which counts as 1"));
+    }
+    if !dragon.is_twilight() && !dragon.drained.is_empty() {
+        problems.add(Severity::Error, "rules.drained", "only a Twilight dragon can have `drained` flights");
+    }
+    let has_power =
+        dragon.attacks.iter().any(|attack| matches!(attack.kind, AttackKind::Realm | AttackKind::Drain));
+    if has_power && !dragon.is_twilight() {
+        let message = format!("{name} uses the Realm or the Drain, but is not a Twilight dragon");
+        problems.add(Severity::Warning, "rules.attacks", message);
+    }
+}
+
+fn check_player(combatant: &Combatant, player: &MelvorPlayer, problems: &mut Problems) {
+    let (name, levels, style) = (&combatant.name, player.levels, player.style);
+    let skills =
+        [levels.hitpoints, levels.attack, levels.strength, levels.defence, levels.ranged, levels.magic];
+    if let Some(level) = skills.into_iter().chain([levels.prayer]).find(|&level| level > MELVOR_LEVEL_CAP) {
+        let message = format!(
+            "{name} has a level of {level}; a player's stop at 99, or {MELVOR_LEVEL_CAP} with an expansion"
+        );
+        problems.add(Severity::Warning, "rules.levels", message);
+    }
+    for (path, count, most) in [
+        ("prayers", combatant.prayers.len(), MELVOR_PRAYERS),
+        ("food", combatant.food.len(), MELVOR_FOOD_SLOTS),
+    ] {
+        if count > most {
+            problems.add(
+                Severity::Warning,
+                path,
+                format!("{name} lists {count} under `{path}`; Melvor allows {most}"),
+            );
+        }
+    }
+    for (role, perk) in combatant.perks() {
+        if !combatant.can_use(role) {
+            let needs =
+                if role == Role::Curse { "a magic style and a standard spell" } else { "a magic style" };
+            problems.add(
+                Severity::Warning,
+                "rules.style",
+                format!("{name} needs {needs} to use {}", perk.name),
+            );
+        }
+        if let Some(attack_type) = perk.attack_type.filter(|&attack_type| attack_type != style.attack_type())
+        {
+            let message = format!("{} is a {attack_type:?} weapon, which has no {style:?} style", perk.name);
+            problems.add(Severity::Error, "rules.style", message);
+        }
+    }
+}
+
+impl Scenario {
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = Problems::default();
+        if self.teams.len() < 2 {
+            problems.add(Severity::Error, "teams", "a fight needs at least two teams");
+        }
+        if self.headcount() > MAX_COMBATANTS as u64 {
+            let message = format!("this fight has {} combatants; the limit is 2,000", self.headcount());
+            problems.add(Severity::Error, "teams", message);
+            return problems.0;
+        }
+        for (t, team) in self.teams.iter().enumerate() {
+            if team.combatants().next().is_none() {
+                problems.add(Severity::Error, &format!("teams.{t}"), "a team needs at least one member");
+                return problems.0;
+            }
+            for (m, member) in team.members.iter().enumerate() {
+                problems.add_those_of(member, &format!("teams.{t}.members.{m}"));
+            }
+            for (w, wave) in team.waves.iter().enumerate() {
+                for (m, member) in wave.members.iter().enumerate() {
+                    problems.add_those_of(member, &format!("teams.{t}.waves.{w}.members.{m}"));
+                }
+            }
+        }
+        if let Err(disagreement) = self.settled_rulings() {
+            // Not an error yet: a flag may still settle it. The fight itself refuses to start.
+            problems.add(Severity::Failure, "rulings", disagreement.to_string());
+        }
+        self.check_names(&mut problems);
+        problems.0
+    }
+
+    fn check_names(&self, problems: &mut Problems) {
+        let teams = self.team_names();
+        let fighters: Vec<_> = self.roster().into_iter().map(|member| member.name).collect();
+        let find = |problems: &mut Problems, path: String, what: &str, name: &str, names: &[String]| {
+            let wanted = name.to_lowercase();
+            if !names.iter().any(|known| known.to_lowercase() == wanted) {
+                let nearest = names.iter().min_by_key(|known| strsim::levenshtein(known, name));
+                let hint = nearest.map(|known| format!("; did you mean \"{known}\"?")).unwrap_or_default();
+                problems.add(Severity::Error, &path, format!("there is no {what} called \"{name}\"{hint}"));
+            }
+        };
+        for (place, expectation) in self.expect.iter().enumerate() {
+            if let Some(team) = &expectation.team {
+                find(problems, format!("expect.{place}.team"), "team", team, &teams);
+            }
+            if let Some(fighter) = &expectation.cannot_die {
+                find(problems, format!("expect.{place}.cannot_die"), "fighter", fighter, &fighters);
+            }
+        }
+        for (place, edit) in self.edits.iter().enumerate() {
+            if let Change::Add(newcomer) = &edit.change {
+                find(problems, format!("edits.{place}.change.team"), "team", &newcomer.team, &teams);
+                problems.add_those_of(&newcomer.combatant, &format!("edits.{place}.change.combatant"));
+            } else {
+                find(problems, format!("edits.{place}.fighter"), "fighter", &edit.fighter, &fighters);
+            }
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Effects, timed statuses and the triggers that set them off.
+//!
+//! These nest but never name each other, so no chain of them can go on without end.
+
+use bevy_reflect::prelude::*;
+
+use super::Cost;
+use super::statuses::{Bleed, Slow, Turns};
+use crate::rules::damage::Damage;
+use crate::rules::modifiers::Modifiers;
+use crate::rules::units::*;
+
+/// An effect, with its chance and whom it lands on.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Application {
+    /// What happens.
+    #[reflect(@Required)]
+    pub effect: Effect,
+    /// The chance that it does.
+    #[reflect(@CHANCE)]
+    pub chance: Percent,
+    /// Whom it happens to. By default the owner for what helps, and the enemy for the rest.
+    pub on: Option<Recipient>,
+}
+
+impl Default for Application {
+    fn default() -> Self {
+        Effect::default().into()
+    }
+}
+
+impl From<Effect> for Application {
+    fn from(effect: Effect) -> Self {
+        Self { effect, chance: Percent::ALL, on: None }
+    }
+}
+
+impl Application {
+    pub fn recipient(&self) -> Recipient {
+        self.on.unwrap_or(match &self.effect {
+            Effect::Heal(_) | Effect::RestoreBarrier(_) | Effect::Cure(_) => Recipient::Owner,
+            Effect::Status(status) if status.kind == StatusKind::Buff => Recipient::Owner,
+            _ => Recipient::Enemy,
+        })
+    }
+}
+
+/// Whom an effect lands on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Recipient {
+    /// The other side of the hit, or else the owner's target.
+    #[default]
+    Enemy,
+    /// Whoever has the special, the trigger or the status.
+    Owner,
+}
+
+/// Something that happens to a combatant.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "reflection cannot see into a Box, and fights use a compiled form"
+)]
+pub enum Effect {
+    /// No attacking or evading, and 30% more damage taken. Gives 3 turns of stun immunity as it lands.
+    Stun(Turns),
+    /// As a stun, without the immunity.
+    Freeze(Turns),
+    /// As a freeze, with 50% more damage taken.
+    Crystallize(Turns),
+    /// No attacking or evading, and 20% more damage taken. Then 2 drowsy turns.
+    Sleep(Turns),
+    /// A longer attack interval, after the running turn.
+    Slow(Slow),
+    /// A 10% longer interval for 2 turns, and 3% of current hitpoints at the end of each.
+    Frostburn,
+    /// 1% off maximum hitpoints, stacking 50 times.
+    Affliction,
+    /// 15% of current hitpoints over 2.5 s.
+    #[default]
+    Burn,
+    /// 10% of maximum hitpoints over 10 s.
+    Poison,
+    /// 25% of maximum hitpoints over 10 s.
+    DeadlyPoison,
+    /// A share of the hit's raw damage over 10 s.
+    Bleed(Bleed),
+    /// -1 to all stats every 3 turns, until the victim breaks free.
+    TwilightRealm,
+    /// -1 to all stats every second, until the victim breaks free. A Twilight dragon gains its flights.
+    Drain,
+    /// A status of your own.
+    Status(Status),
+    /// Damage at once, less damage reduction.
+    Hurt(Amount),
+    /// Healing at once.
+    Heal(Amount),
+    /// Restores this share of a barrier.
+    RestoreBarrier(#[reflect(@CHANCE)] Percent),
+    /// Ends every status of one kind.
+    Cure(Cure),
+}
+
+/// The statuses that a cure ends.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Cure {
+    /// Their kind.
+    #[reflect(@Required)]
+    pub kind: StatusKind,
+}
+
+/// An amount of damage or healing. `Target` measures are those of whom it lands on.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Amount {
+    /// The parts whose sum it is.
+    #[reflect(@Required)]
+    pub amount: Vec<Damage>,
+    /// The most that it can be.
+    #[reflect(@AMOUNT)]
+    pub cap: Option<i64>,
+}
+
+/// A timed effect. Without `turns`, `seconds` or `over_time` it lasts while its bearer has an enemy.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Status {
+    /// What the log calls it. A status that is active is not refreshed by landing again.
+    #[reflect(@Required)]
+    pub name: String,
+    /// Its kind, for immunities and for which statuses exclude each other.
+    pub kind: StatusKind,
+    /// It lasts this many of its bearer's turns.
+    #[reflect(@TURNS)]
+    pub turns: Option<u32>,
+    /// Whether the turn that is running when it lands is not one of them.
+    pub after_running_turn: bool,
+    /// It lasts this long.
+    #[reflect(@PERIOD)]
+    pub seconds: Option<Seconds>,
+    /// Changes to its bearer's stats, for each stack.
+    pub modifiers: Modifiers,
+    /// The most stacks. Each time that it lands adds one.
+    #[reflect(@POSITIVE_STAT)]
+    pub max_stacks: u32,
+    /// It starts with no stacks, and gains one at this pace.
+    pub builds_up: Option<Pace>,
+    /// Damage over time. The status ends with the last tick.
+    pub over_time: Option<OverTime>,
+    /// Statuses that cannot land on its bearer meanwhile.
+    pub immune_to: Vec<StatusKind>,
+    /// Whether its bearer rolls to break free on each turn. It also ends when its source dies.
+    pub breakable: bool,
+    /// Triggers that its bearer has meanwhile.
+    pub triggers: Vec<Trigger>,
+}
+
+impl Default for Status {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            kind: StatusKind::default(),
+            turns: None,
+            after_running_turn: false,
+            seconds: None,
+            modifiers: Modifiers::default(),
+            max_stacks: 1,
+            builds_up: None,
+            over_time: None,
+            immune_to: Vec::new(),
+            breakable: false,
+            triggers: Vec::new(),
+        }
+    }
+}
+
+/// How often a status gains a stack.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub enum Pace {
+    /// After this many of its bearer's turns.
+    Turns(#[reflect(@TURNS)] u32),
+    /// After this long.
+    Seconds(#[reflect(@PERIOD)] Seconds),
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self::Turns(1)
+    }
+}
+
+/// Damage that is fixed when a status lands, and dealt in equal ticks.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct OverTime {
+    /// The parts whose sum is the total.
+    #[reflect(@Required)]
+    pub total: Vec<Damage>,
+    /// The most that the total can be, before damage reduction.
+    #[reflect(@AMOUNT)]
+    pub cap: Option<i64>,
+    /// The number of ticks.
+    #[reflect(@POSITIVE_COUNT)]
+    pub ticks: u32,
+    /// The time before each.
+    #[reflect(@PERIOD)]
+    pub every: Seconds,
+    /// Whether it lands through a barrier and wears it down.
+    pub hits_barrier: bool,
+}
+
+impl Default for OverTime {
+    fn default() -> Self {
+        Self { total: Vec::new(), cap: None, ticks: 1, every: Seconds(1.0), hits_barrier: false }
+    }
+}
+
+/// The kind of a status. A bearer has one of each kind at a time, but any number of buffs and debuffs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect, serde::Serialize)]
+#[reflect(Default)]
+#[non_exhaustive]
+pub enum StatusKind {
+    #[default]
+    Debuff,
+    Buff,
+    Curse,
+    Stun,
+    Freeze,
+    Crystallize,
+    Sleep,
+    Slow,
+    Frostburn,
+    Affliction,
+    Burn,
+    Poison,
+    DeadlyPoison,
+    Bleed,
+    TwilightRealm,
+    Drain,
+}
+
+/// Effects that happen at a set moment.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Trigger {
+    /// The moment.
+    #[reflect(@Required)]
+    pub when: When,
+    /// The chance that it fires.
+    #[reflect(@CHANCE)]
+    pub chance: Percent,
+    /// What happens.
+    pub effects: Vec<Application>,
+    /// What each firing costs. Nothing is paid while its statuses are all still active.
+    pub costs: Vec<Cost>,
+}
+
+impl Default for Trigger {
+    fn default() -> Self {
+        Self { when: When::default(), chance: Percent::ALL, effects: Vec::new(), costs: Vec::new() }
+    }
+}
+
+/// A moment at which a trigger fires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub enum When {
+    /// When an enemy appears after there was none.
+    #[default]
+    FightStart,
+    /// Before each of the owner's hit rolls.
+    Attack,
+    /// After each hit that the owner lands.
+    Hit,
+    /// After the first hit that the owner lands in a turn.
+    FirstHit,
+    /// After each of the owner's misses.
+    Miss,
+    /// After each hit that the owner takes.
+    Struck,
+    /// After each attack that misses the owner.
+    Evade,
+    /// At the end of every so many of the owner's turns.
+    Turns(#[reflect(@TURNS)] u32),
+    /// The first time in a life that damage leaves the owner below this share of its hitpoints.
+    HealthBelow(#[reflect(@CHANCE)] Percent),
+    /// When the owner kills.
+    Kill,
+    /// In a status: when it lands.
+    Landed,
+    /// In a status: when it runs out.
+    Ended,
+}

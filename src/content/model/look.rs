@@ -1,0 +1,53 @@
+//! How a combatant is drawn. None of it touches the fight.
+
+use bevy_reflect::prelude::*;
+
+use crate::rules::units::Bounds;
+
+/// A combatant's appearance. What is left out is guessed from its rules.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Look {
+    /// The body plan.
+    pub body: Option<Body>,
+    /// The main colour, as "#rrggbb".
+    pub color: Option<String>,
+    /// The colour of details, as "#rrggbb".
+    pub accent: Option<String>,
+    /// Its height, where a person is 1.
+    #[reflect(@Bounds::new(0.25, 4.0, "×"))]
+    pub size: Option<f64>,
+    /// What it holds.
+    pub weapon: Option<HeldWeapon>,
+    /// A PNG to show in place of the drawn figure, relative to the file.
+    pub image: Option<String>,
+}
+
+/// A body plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[reflect(Default)]
+pub enum Body {
+    #[default]
+    Humanoid,
+    Dragon,
+    Beast,
+    Blob,
+    Droid,
+    Undead,
+}
+
+/// A weapon that a figure holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+#[reflect(Default)]
+pub enum HeldWeapon {
+    #[default]
+    Unarmed,
+    Sword,
+    Axe,
+    Club,
+    Spear,
+    Bow,
+    Staff,
+    Blaster,
+    Saber,
+}

@@ -1,0 +1,194 @@
+//! Perks: one bundle of modifiers, triggers and costs, from which items, spells, prayers, curses,
+//! auroras, passives and areas are all made.
+
+use std::collections::BTreeMap;
+
+use bevy_reflect::prelude::*;
+
+use super::{Special, StatusKind, Trigger};
+use crate::rules::melvor::{AttackType, Bonuses, DamageType};
+use crate::rules::modifiers::Modifiers;
+use crate::rules::units::*;
+
+/// Something that a combatant wears, casts, prays or simply has. A bare name stands for `(from: name)`.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default, @Shelf("passives"))]
+pub struct Perk {
+    /// The version of the file format.
+    #[reflect(@POSITIVE_COUNT)]
+    pub version: Option<u32>,
+    /// A file or a bundled name to start from. The other fields override it.
+    pub from: Option<String>,
+    /// What it is called.
+    pub name: String,
+    /// It counts only while this holds.
+    pub only_while: Option<Condition>,
+    /// Changes to its owner's stats.
+    pub modifiers: Modifiers,
+    /// Changes to the stats of the enemy that its owner is attacking.
+    pub enemy_modifiers: Modifiers,
+    /// Statuses that cannot land on its owner.
+    pub immune_to: Vec<StatusKind>,
+    /// Effects that happen at set moments.
+    pub triggers: Vec<Trigger>,
+    /// Special attacks that it gives.
+    pub specials: Vec<Special>,
+    /// What it costs to keep up. It ends when that cannot be paid.
+    pub costs: Vec<Cost>,
+    /// An item: where it is worn.
+    pub slot: Option<Slot>,
+    /// An item: its Melvor bonuses.
+    pub bonuses: Bonuses,
+    /// A weapon: its speed.
+    #[reflect(@PERIOD)]
+    pub attack_interval: Option<Seconds>,
+    /// A weapon: the attack type that the player's style must have.
+    pub attack_type: Option<AttackType>,
+    /// A weapon: the kind of damage that it deals.
+    pub damage_type: Option<DamageType>,
+    /// A staff: the runes that it takes off each cost, which never falls below 1.
+    #[reflect(@COUNT)]
+    pub provides_runes: BTreeMap<String, i64>,
+    /// An item: whether a death takes it before any other.
+    pub decoy: bool,
+    /// A spell: its max hit.
+    #[reflect(@AMOUNT)]
+    pub spell_max_hit: Option<f64>,
+    /// A spell: whether it is an Ancient Magick, which ignores damage modifiers and other specials.
+    pub ancient: bool,
+    /// What the original has that this file leaves out.
+    pub incomplete: Vec<String>,
+}
+
+/// The field of a combatant that a perk stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Item,
+    Spell,
+    Curse,
+    Aurora,
+    Prayer,
+    Passive,
+}
+
+/// When a perk counts.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub enum Condition {
+    /// Its owner is below this share of its hitpoints.
+    HealthBelow(#[reflect(@CHANCE)] Percent),
+    /// Its owner has at least this share of its hitpoints.
+    HealthAtLeast(#[reflect(@CHANCE)] Percent),
+    /// Its owner attacks with this type.
+    Using(AttackType),
+    /// Its owner attacks with another type than this.
+    NotUsing(AttackType),
+}
+
+impl Default for Condition {
+    fn default() -> Self {
+        Self::HealthBelow(Percent(50.0))
+    }
+}
+
+/// Something that is used up.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Cost {
+    /// What is spent.
+    #[reflect(@Required)]
+    pub spends: Supply,
+    /// How much of it.
+    #[reflect(@POSITIVE_COUNT)]
+    pub amount: i64,
+    /// How often. A trigger's costs are paid each time that it fires.
+    pub per: Per,
+}
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self { spends: Supply::default(), amount: 1, per: Per::default() }
+    }
+}
+
+/// What a cost is paid in.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub enum Supply {
+    #[default]
+    PrayerPoints,
+    Ammunition,
+    /// The rune of this name.
+    Rune(String),
+}
+
+/// How often a cost is paid, hit or miss.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Per {
+    /// Once for each turn in which its owner attacks.
+    #[default]
+    Turn,
+    /// For each of its owner's hit attempts.
+    Attack,
+    /// For each hit attempt on its owner.
+    EnemyAttack,
+    /// For each regeneration while its owner is hurt.
+    Regeneration,
+}
+
+/// Melvor's equipment slots. A death draws one of the 19, empty or not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Slot {
+    #[default]
+    Helmet,
+    Platebody,
+    Platelegs,
+    Boots,
+    Weapon,
+    Shield,
+    Amulet,
+    Ring,
+    Gloves,
+    Quiver,
+    Cape,
+    Passive,
+    Summon1,
+    Summon2,
+    Consumable,
+    Gem,
+    Enhancement1,
+    Enhancement2,
+    Enhancement3,
+}
+
+impl Slot {
+    pub const COUNT: i64 = Self::Enhancement3 as i64 + 1;
+}
+
+/// A place with an effect on those who fight in it. A bare name stands for `(from: name)`.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default, @Shelf("areas"))]
+pub struct Area {
+    /// The version of the file format.
+    #[reflect(@POSITIVE_COUNT)]
+    pub version: Option<u32>,
+    /// A file or a bundled name to start from. The other fields override it.
+    pub from: Option<String>,
+    /// What it is called.
+    pub name: String,
+    /// Whether it is a slayer area, in which kills pay slayer XP.
+    pub slayer: bool,
+    /// The size of its effect. `area_negation` takes points off, and the effect shrinks in step.
+    #[reflect(@SHARE)]
+    pub magnitude: f64,
+    /// What it does to the first team.
+    pub visitors: Perk,
+    /// What it does to the other teams.
+    pub residents: Perk,
+    /// Names of items without which a visitor's attacks all miss.
+    pub requires: Vec<String>,
+    /// What the original has that this file leaves out.
+    pub incomplete: Vec<String>,
+}

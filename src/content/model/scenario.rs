@@ -1,0 +1,264 @@
+//! A scenario: teams, where they fight, and what is expected of the result.
+
+use std::collections::{HashMap, HashSet};
+
+use bevy_reflect::prelude::*;
+
+use super::{Area, Change, Combatant, Drops, Edit};
+use crate::rules::rulings::{Disagreement, RulingChoices, Rulings};
+use crate::rules::units::*;
+
+/// The most combatants in a fight, with all waves and newcomers.
+pub const MAX_COMBATANTS: usize = 2_000;
+
+/// A fight between teams.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Scenario {
+    /// The version of the file format.
+    #[reflect(@POSITIVE_COUNT)]
+    pub version: Option<u32>,
+    /// What it is called.
+    pub name: String,
+    /// The fight is a timeout after this long.
+    #[reflect(@Bounds::new(0.001, DURATION.max, "s"))]
+    pub time_limit: Seconds,
+    /// Two or more teams. The last one standing wins.
+    #[reflect(@Required)]
+    pub teams: Vec<Team>,
+    /// Where the first team has come to fight.
+    pub area: Option<Area>,
+    /// Its rulings. They go before those that combatants ask for.
+    pub rulings: RulingChoices,
+    /// What `fightlab check` tests.
+    pub expect: Vec<Expectation>,
+    /// The seed of the dice, unless `--seed` gives one.
+    #[reflect(@Bounds::new(0.0, u64::MAX as f64, ""))]
+    pub seed: u64,
+    /// Which fight of that seed `run` and the window play, unless `--fight` gives one.
+    #[reflect(@Bounds::new(0.0, u64::MAX as f64, ""))]
+    pub fight: u64,
+    /// Changes made while the fight runs.
+    pub edits: Vec<Edit>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            version: None,
+            name: String::new(),
+            time_limit: Seconds(600.0),
+            teams: Vec::new(),
+            area: None,
+            rulings: RulingChoices::default(),
+            expect: Vec::new(),
+            seed: 0,
+            fight: 0,
+            edits: Vec::new(),
+        }
+    }
+}
+
+/// Combatants who fight side by side.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Team {
+    /// What it is called. By default, after its first member.
+    pub name: String,
+    /// Those who are there from the start.
+    pub members: Vec<Combatant>,
+    /// A dungeon: each wave comes when everyone before it is dead, and drops nothing itself.
+    pub waves: Vec<Wave>,
+    /// The time before each wave.
+    #[reflect(@PERIOD)]
+    pub wave_gap: Seconds,
+    /// What the killer of its last member gains.
+    pub reward: Option<Drops>,
+}
+
+impl Default for Team {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            members: Vec::new(),
+            waves: Vec::new(),
+            wave_gap: Seconds(3.0),
+            reward: None,
+        }
+    }
+}
+
+impl Team {
+    /// Its members and then its waves, each with the number of its wave. The first to fight are wave 0.
+    pub fn combatants(&self) -> impl Iterator<Item = (u16, &Combatant)> {
+        let groups = std::iter::once(&self.members).chain(self.waves.iter().map(|wave| &wave.members));
+        (0..=u16::MAX)
+            .zip(groups.filter(|group| !group.is_empty()))
+            .flat_map(|(wave, group)| group.iter().map(move |member| (wave, member)))
+    }
+}
+
+/// Combatants who come together.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Wave {
+    /// Who they are.
+    #[reflect(@Required)]
+    pub members: Vec<Combatant>,
+}
+
+/// A claim about a scenario's results. Each part that is given must hold.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Expectation {
+    /// The team whose `win_rate` is meant. By default the first.
+    pub team: Option<String>,
+    /// The lowest and the highest win rate.
+    #[reflect(@CHANCE)]
+    pub win_rate: Option<(Percent, Percent)>,
+    /// The shortest and the longest mean length of a fight.
+    #[reflect(@DURATION)]
+    pub duration: Option<(Seconds, Seconds)>,
+    /// A fighter who provably cannot die.
+    pub cannot_die: Option<String>,
+}
+
+/// A fighter's team and its place in it. Edits and newcomers never change it, and its dice derive from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FighterId {
+    pub team: u16,
+    pub place: u16,
+}
+
+/// One fighter of a scenario: a copy of a member, of a wave's member or of a newcomer.
+#[derive(Clone, Debug)]
+pub struct Member<'a> {
+    pub id: FighterId,
+    /// Its name in the log, which no other fighter has: `Leech 2`.
+    pub name: String,
+    pub combatant: &'a Combatant,
+    /// The wave that it comes in. Those who are there from the start are wave 0.
+    pub wave: u16,
+    /// The place in `edits` of the edit that brings it in.
+    pub added_by: Option<usize>,
+}
+
+impl Scenario {
+    /// A fight in which each combatant is a team.
+    pub fn versus(combatants: Vec<Combatant>) -> Self {
+        let name =
+            combatants.iter().map(|combatant| combatant.name.as_str()).collect::<Vec<_>>().join(" vs ");
+        let teams =
+            combatants.into_iter().map(|combatant| Team { members: vec![combatant], ..Team::default() });
+        Self { name, teams: teams.collect(), ..Self::default() }
+    }
+
+    /// Every member of every team and wave, as the file gives them.
+    pub fn combatants(&self) -> impl Iterator<Item = &Combatant> {
+        self.teams.iter().flat_map(|team| team.combatants().map(|(_, combatant)| combatant))
+    }
+
+    /// The rulings in force.
+    pub fn settled_rulings(&self) -> Result<Rulings, Disagreement> {
+        let asks: Vec<_> = self.combatants().map(|member| (member.name.as_str(), &member.rulings)).collect();
+        Rulings::settle(&self.rulings, &asks)
+    }
+
+    /// The number of fighters, with all copies, waves and newcomers.
+    pub fn headcount(&self) -> u64 {
+        let newcomers = self.edits.iter().filter_map(|edit| match &edit.change {
+            Change::Add(newcomer) => Some(&newcomer.combatant),
+            _ => None,
+        });
+        self.combatants().chain(newcomers).map(|combatant| u64::from(combatant.copies())).sum()
+    }
+
+    /// The teams' names, no two alike.
+    pub fn team_names(&self) -> Vec<String> {
+        let given = self.teams.iter().map(|team| match team.combatants().next() {
+            Some((_, first)) if team.name.is_empty() => first.name.as_str(),
+            _ => team.name.as_str(),
+        });
+        distinct_names(&given.collect::<Vec<_>>(), &mut HashSet::new())
+    }
+
+    /// The place of the team of this name.
+    pub fn team_named(&self, name: &str) -> Option<usize> {
+        self.team_names().iter().position(|team| team.to_lowercase() == name.to_lowercase())
+    }
+
+    /// Every fighter: the teams in order, then the newcomers. Stops at [`MAX_COMBATANTS`].
+    pub fn roster(&self) -> Vec<Member<'_>> {
+        let mut roster = Vec::new();
+        let mut sizes = vec![0_u16; self.teams.len()];
+        let mut taken = HashSet::new();
+        let mut enlist = |roster: &mut Vec<_>, team: usize, combatant, wave, added_by| {
+            let copies = Combatant::copies(combatant) as usize;
+            for _ in 0..copies.min(MAX_COMBATANTS - roster.len()) {
+                let id = FighterId { team: team as u16, place: sizes[team] };
+                sizes[team] += 1;
+                roster.push(Member { id, name: String::new(), combatant, wave, added_by });
+            }
+        };
+        // Newcomers are named in turn, so that they never rename those who came before.
+        let mut name = |members: &mut [Member]| {
+            let given: Vec<_> = members.iter().map(|member| member.combatant.name.as_str()).collect();
+            for (member, name) in members.iter_mut().zip(distinct_names(&given, &mut taken)) {
+                member.name = name;
+            }
+        };
+        for (place, team) in self.teams.iter().enumerate() {
+            for (wave, combatant) in team.combatants() {
+                enlist(&mut roster, place, combatant, wave, None);
+            }
+        }
+        name(&mut roster);
+        for (place, edit) in self.edits.iter().enumerate() {
+            if let Change::Add(newcomer) = &edit.change
+                && let Some(team) = self.team_named(&newcomer.team)
+            {
+                let before = roster.len();
+                enlist(&mut roster, team, &newcomer.combatant, 0, Some(place));
+                name(&mut roster[before..]);
+            }
+        }
+        roster
+    }
+}
+
+/// Numbers the names that occur twice or are `taken`, without regard to case.
+fn distinct_names(names: &[&str], taken: &mut HashSet<String>) -> Vec<String> {
+    let mut uses = HashMap::<String, usize>::new();
+    for name in names {
+        *uses.entry(name.to_lowercase()).or_default() += 1;
+    }
+    let mut last_number = HashMap::<String, usize>::new();
+    let distinct = names.iter().map(|name| {
+        let key = name.to_lowercase();
+        if uses[&key] == 1 && taken.insert(key.clone()) {
+            return (*name).to_owned();
+        }
+        let number = last_number.entry(key.clone()).or_insert(usize::from(taken.contains(&key)));
+        loop {
+            *number += 1;
+            let numbered = format!("{key} {number}");
+            if !uses.contains_key(&numbered) && taken.insert(numbered) {
+                return format!("{name} {number}");
+            }
+        }
+    });
+    distinct.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_names_are_numbered_around_those_that_are_taken() {
+        let mut taken = HashSet::new();
+        let names = distinct_names(&["Leech", "Imp", "Leech 2", "leech"], &mut taken);
+        assert_eq!(names, ["Leech 1", "Imp", "Leech 2", "leech 3"]);
+        assert_eq!(distinct_names(&["Imp"], &mut taken), ["Imp 2"]);
+    }
+}

@@ -1,0 +1,71 @@
+//! Special attacks.
+
+use bevy_reflect::prelude::*;
+
+use super::{Application, Cost};
+use crate::rules::damage::Damage;
+use crate::rules::melvor::AttackType;
+use crate::rules::units::*;
+
+/// An attack that sometimes replaces the normal one. It is picked when the attack timer starts.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Special {
+    /// What the log calls it.
+    pub name: String,
+    /// The chance that a turn is this attack. Chances past 100 in all are shared out.
+    #[reflect(@CHANCE)]
+    pub chance: Percent,
+    /// The hits of one turn, each with its own rolls.
+    #[reflect(@POSITIVE_COUNT)]
+    pub hits: u32,
+    /// The time between those hits.
+    #[reflect(@PERIOD)]
+    pub gap: Seconds,
+    /// The parts whose sum is a hit's damage. `[]` deals none.
+    pub damage: Vec<Damage>,
+    /// Its element, in place of the combatant's.
+    pub element: Option<String>,
+    /// Whether it skips the hit roll.
+    pub cannot_miss: bool,
+    /// The accuracy rating that `cannot_miss` needs.
+    #[reflect(@COUNT)]
+    pub min_accuracy: i64,
+    /// Heals this share of its damage.
+    #[reflect(@SHARE)]
+    pub lifesteal: Percent,
+    /// What each hit that lands does besides damage.
+    pub effects: Vec<Application>,
+    /// What happens before each hit roll, hit or miss.
+    pub before_hit: Vec<Application>,
+    /// Whether a normal attack takes its place while one of its statuses is still active.
+    pub unless_active: bool,
+    /// Whether `dragonbreath_damage_taken` counts against it.
+    pub dragonbreath: bool,
+    /// The attack types that can use it. By default all.
+    pub attack_types: Vec<AttackType>,
+    /// What it costs. It is not picked when that cannot be paid.
+    pub costs: Vec<Cost>,
+}
+
+impl Default for Special {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            chance: Percent::ALL,
+            hits: 1,
+            gap: Seconds(0.2),
+            damage: vec![Damage::default()],
+            element: None,
+            cannot_miss: false,
+            min_accuracy: 0,
+            lifesteal: Percent(0.0),
+            effects: Vec::new(),
+            before_hit: Vec::new(),
+            unless_active: false,
+            dragonbreath: false,
+            attack_types: Vec::new(),
+            costs: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! What a file says of a dragon.
+
+use bevy_reflect::prelude::*;
+
+use crate::rules::melvor::AttackType;
+use crate::rules::units::*;
+
+/// A dragon, built from an age, flights and points.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Dragon {
+    /// Sets the points to spend and the base hitpoints.
+    pub age: Age,
+    /// One flight for a pure-bred, two for a hybrid.
+    #[reflect(@Required, @Clears(&["hybrid_bonus"]))]
+    pub flights: Vec<Flight>,
+    /// A hybrid's point from each flight, in the same order. By default each flight's first.
+    pub hybrid_bonus: Vec<Stat>,
+    /// Points spent on STR, for physical damage.
+    #[reflect(@STAT)]
+    pub strength: i64,
+    /// Points spent on INT, for magical damage.
+    #[reflect(@STAT)]
+    pub intelligence: i64,
+    /// Points spent on AGI, for dodging and initiative.
+    #[reflect(@STAT)]
+    pub agility: i64,
+    /// Points spent on END, for hitpoints and blocking.
+    #[reflect(@STAT)]
+    pub endurance: i64,
+    /// Points earned on top of the age's budget.
+    #[reflect(@STAT)]
+    pub earned_points: i64,
+    /// Elements in which it has trained.
+    pub trained: Vec<String>,
+    /// Its attacks. Without any it has one physical attack.
+    pub attacks: Vec<DragonAttack>,
+    /// How it picks an attack, in place of the ruling.
+    pub attack_choice: Option<AttackChoice>,
+    /// How it defends, in place of the ruling.
+    pub defence: Option<Defence>,
+    /// Twilight: the flights that it has drained.
+    pub drained: Vec<Flight>,
+    /// Twilight: the role-plays since its last drain, over which drained resistances fade.
+    #[reflect(@COUNT)]
+    pub role_plays: i64,
+}
+
+impl Dragon {
+    pub fn points_to_spend(&self) -> i64 {
+        self.age.points() + self.earned_points
+    }
+
+    /// Below zero, the build is over budget.
+    pub fn points_left(&self) -> i64 {
+        self.points_to_spend() - (self.strength + self.intelligence + self.agility + self.endurance)
+    }
+
+    pub fn is_twilight(&self) -> bool {
+        self.flights.contains(&Flight::Twilight)
+    }
+}
+
+/// A dragon's age.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Age {
+    #[default]
+    Whelp,
+    Drake,
+    Dragon,
+    Wyrm,
+    Ancient,
+}
+
+impl Age {
+    pub fn points(self) -> i64 {
+        match self {
+            Self::Whelp => 10,
+            Self::Drake => 13,
+            Self::Dragon => 15,
+            Self::Wyrm => 17,
+            Self::Ancient => 20,
+        }
+    }
+
+    pub fn base_hitpoints(self) -> Hitpoints {
+        match self {
+            Self::Whelp => 100,
+            Self::Drake => 200,
+            Self::Dragon => 300,
+            Self::Wyrm => 400,
+            Self::Ancient => 500,
+        }
+    }
+}
+
+/// A dragonflight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Flight {
+    #[default]
+    Black,
+    Blue,
+    Green,
+    Bronze,
+    Red,
+    Twilight,
+    Nether,
+}
+
+/// One of a dragon's four stats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Stat {
+    #[default]
+    Strength,
+    Intelligence,
+    Agility,
+    Endurance,
+}
+
+/// One of a dragon's attacks.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct DragonAttack {
+    /// What the log calls it.
+    pub name: String,
+    /// The stat that it uses, or the Twilight power that it is.
+    pub kind: AttackKind,
+    /// Its element, for the dragon's bonus and the target's resistance.
+    pub element: Option<String>,
+    /// How often it is picked, against the weights of the others.
+    #[reflect(@STAT)]
+    pub weight: f64,
+}
+
+impl Default for DragonAttack {
+    fn default() -> Self {
+        Self { name: String::new(), kind: AttackKind::Physical, element: None, weight: 1.0 }
+    }
+}
+
+/// What a dragon's attack does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum AttackKind {
+    /// Damage by STR.
+    #[default]
+    Physical,
+    /// Damage by INT.
+    Magical,
+    /// Pulls the target into the Twilight Realm. Not picked while the target is there.
+    Realm,
+    /// Drains the target. Not picked while the target is being drained.
+    Drain,
+}
+
+impl AttackKind {
+    pub fn deals_damage(self) -> bool {
+        matches!(self, Self::Physical | Self::Magical)
+    }
+
+    /// The evasion that it is rolled against, where ratings count.
+    pub fn attack_type(self) -> AttackType {
+        if self == Self::Physical { AttackType::Melee } else { AttackType::Magic }
+    }
+}
+
+/// How a dragon picks among its attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum AttackChoice {
+    /// At random, by weight.
+    #[default]
+    Weighted,
+    /// The one that hurts its target most.
+    Best,
+}
+
+/// How a dragon avoids attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Defence {
+    /// One roll, with the better of AGI and END.
+    #[default]
+    Better,
+    DodgeOnly,
+    BlockOnly,
+    /// A roll to dodge, then a roll to block.
+    Both,
+}
+
+/// How often the Drain takes another point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum DrainPace {
+    #[default]
+    EverySecond,
+    EverySecondTurn,
+}

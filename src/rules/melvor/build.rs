@@ -1,0 +1,271 @@
+//! What a file says of a Melvor player or monster.
+
+use bevy_reflect::prelude::*;
+
+use crate::rules::units::*;
+
+/// A Melvor Idle player.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct MelvorPlayer {
+    /// The attack style, which also gives the attack type.
+    pub style: Style,
+    /// Real levels.
+    pub levels: Levels,
+    /// Levels that feed the stats but not the combat level.
+    pub hidden_levels: HiddenLevels,
+    /// Levels that count only with Abyssal or Eternal damage.
+    pub abyssal_levels: HiddenLevels,
+    /// Equipment bonuses, on top of those of the items in `equipment`.
+    pub bonuses: Bonuses,
+    /// The max hit of its spell, if it uses magic and has no `spell`.
+    #[reflect(@AMOUNT)]
+    pub spell_max_hit: f64,
+}
+
+/// A Melvor Idle monster.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct MelvorMonster {
+    /// How it attacks. In melee it always uses its stab bonus.
+    pub attack_type: AttackType,
+    /// Its levels.
+    pub levels: Levels,
+    /// Levels that count only with Abyssal or Eternal damage.
+    pub abyssal_levels: HiddenLevels,
+    /// Its bonuses.
+    pub bonuses: Bonuses,
+    /// The max hit of its spell, if it uses magic.
+    #[reflect(@AMOUNT)]
+    pub spell_max_hit: f64,
+}
+
+/// Melvor skill levels.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Levels {
+    /// Each level is 10 hitpoints.
+    #[reflect(@Bounds::new(1.0, 1e8, ""))]
+    pub hitpoints: i64,
+    /// Melee accuracy.
+    #[reflect(@STAT)]
+    pub attack: i64,
+    /// Melee max hit.
+    #[reflect(@STAT)]
+    pub strength: i64,
+    /// Evasion.
+    #[reflect(@STAT)]
+    pub defence: i64,
+    /// Ranged accuracy and max hit.
+    #[reflect(@STAT)]
+    pub ranged: i64,
+    /// Magic accuracy, max hit and evasion.
+    #[reflect(@STAT)]
+    pub magic: i64,
+    /// Counts towards a player's combat level.
+    #[reflect(@STAT)]
+    pub prayer: i64,
+}
+
+impl Default for Levels {
+    fn default() -> Self {
+        Self { hitpoints: 1, attack: 1, strength: 1, defence: 1, ranged: 1, magic: 1, prayer: 1 }
+    }
+}
+
+/// Levels on top of the real ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct HiddenLevels {
+    /// Hitpoints levels.
+    #[reflect(@STAT_CHANGE)]
+    pub hitpoints: i64,
+    /// Attack levels.
+    #[reflect(@STAT_CHANGE)]
+    pub attack: i64,
+    /// Strength levels.
+    #[reflect(@STAT_CHANGE)]
+    pub strength: i64,
+    /// Defence levels.
+    #[reflect(@STAT_CHANGE)]
+    pub defence: i64,
+    /// Ranged levels.
+    #[reflect(@STAT_CHANGE)]
+    pub ranged: i64,
+    /// Magic levels.
+    #[reflect(@STAT_CHANGE)]
+    pub magic: i64,
+}
+
+macro_rules! bonuses {
+    ($($(#[doc = $help:literal])+ $name:ident,)+) => {
+        /// Melvor equipment bonuses.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+        #[reflect(Default)]
+        pub struct Bonuses {
+            $($(#[doc = $help])+ #[reflect(@STAT_CHANGE)] pub $name: i64,)+
+        }
+
+        impl std::ops::AddAssign for Bonuses {
+            fn add_assign(&mut self, other: Self) {
+                $(self.$name += other.$name;)+
+            }
+        }
+    };
+}
+
+bonuses! {
+    /// Accuracy in the Stab style, and a melee monster's.
+    stab,
+    /// Accuracy in the Slash style.
+    slash,
+    /// Accuracy in the Block style.
+    block,
+    /// Ranged accuracy.
+    ranged_attack,
+    /// Magic accuracy.
+    magic_attack,
+    /// Melee max hit.
+    melee_strength,
+    /// Ranged max hit.
+    ranged_strength,
+    /// Magic max hit, in percent.
+    magic_damage,
+    /// Evasion of melee attacks.
+    melee_defence,
+    /// Evasion of ranged attacks.
+    ranged_defence,
+    /// Evasion of magic attacks.
+    magic_defence,
+}
+
+/// A corner of the combat triangle, and the evasion that an attack is rolled against.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum AttackType {
+    #[default]
+    Melee,
+    Ranged,
+    Magic,
+}
+
+impl AttackType {
+    /// The one of three values that belongs to this type.
+    pub fn of<T>(self, melee: T, ranged: T, magic: T) -> T {
+        match self {
+            Self::Melee => melee,
+            Self::Ranged => ranged,
+            Self::Magic => magic,
+        }
+    }
+}
+
+/// A player's attack style.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Style {
+    /// Melee, +6 hidden Attack.
+    #[default]
+    Stab,
+    /// Melee, +6 hidden Strength.
+    Slash,
+    /// Melee, +6 hidden Defence.
+    Block,
+    /// Ranged, +6 hidden Ranged.
+    Accurate,
+    /// Ranged, 0.4 s faster.
+    Rapid,
+    /// Ranged, +3 hidden Ranged and Defence.
+    Longrange,
+    /// Magic, +6 hidden Magic.
+    Magic,
+    /// Magic, +3 hidden Magic and Defence.
+    Defensive,
+}
+
+impl Style {
+    pub fn attack_type(self) -> AttackType {
+        match self {
+            Self::Stab | Self::Slash | Self::Block => AttackType::Melee,
+            Self::Accurate | Self::Rapid | Self::Longrange => AttackType::Ranged,
+            Self::Magic | Self::Defensive => AttackType::Magic,
+        }
+    }
+}
+
+/// The kind of damage that a combatant deals, which picks the reduction that applies to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum DamageType {
+    /// Reduced by `damage_reduction`. Its dealers are immune to Abyssal damage.
+    #[default]
+    Normal,
+    /// Never reduced.
+    Pure,
+    /// Reduced by `abyssal_reduction`. Its dealers are immune to Normal damage.
+    Abyssal,
+    /// Reduced by `eternal_reduction`. Its dealers are immune to Normal and Abyssal damage.
+    Eternal,
+}
+
+impl DamageType {
+    pub const ALL: [Self; 4] = [Self::Normal, Self::Pure, Self::Abyssal, Self::Eternal];
+
+    /// The most that damage of this type can be reduced.
+    pub fn reduction_cap(self) -> f64 {
+        match self {
+            Self::Normal | Self::Abyssal => 95.0,
+            Self::Pure => 0.0,
+            Self::Eternal => 99.0,
+        }
+    }
+
+    /// Whether a dealer of this type is immune to `incoming`.
+    pub fn is_immune_to(self, incoming: Self) -> bool {
+        matches!(
+            (self, incoming),
+            (Self::Normal, Self::Abyssal)
+                | (Self::Abyssal, Self::Normal)
+                | (Self::Eternal, Self::Normal | Self::Abyssal)
+        )
+    }
+
+    pub fn uses_abyssal_levels(self) -> bool {
+        matches!(self, Self::Abyssal | Self::Eternal)
+    }
+}
+
+/// Which source to follow where Melvor's wiki and its game differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Reading {
+    /// The wiki's Combat page.
+    #[default]
+    Wiki,
+    /// The game, v1.3.1.
+    Game,
+}
+
+/// A Melvor game mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum GameMode {
+    #[default]
+    Standard,
+    /// The harsher triangle, no regeneration of its own, and one life.
+    Hardcore,
+    /// The harsher triangle, and every figure of a Melvor combatant ten times as large.
+    Adventure,
+}
+
+impl GameMode {
+    /// What the figures of a file, which are those of Standard mode, are multiplied by.
+    pub fn scale(self) -> i64 {
+        if self == Self::Adventure { 10 } else { 1 }
+    }
+
+    /// The game's number multiplier, M.
+    pub fn multiplier(self) -> f64 {
+        10.0 * self.scale() as f64
+    }
+}

@@ -1,0 +1,49 @@
+//! Taking damage through armour, DEX and the dodge skill.
+
+use super::roll;
+use crate::rules::dice::Dice;
+use crate::rules::rulings::Rulings;
+
+const DEX_PER_POINT: i64 = 12;
+const DODGE_PER_POINT: i64 = 20;
+
+/// What stands between a hit and a combatant. Outside MUD rules, DEX and dodge are 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Protection {
+    /// The sum over the worn pieces, each after its wear.
+    pub armor_class: i64,
+    pub dexterity: i64,
+    pub dodge: i64,
+}
+
+impl Protection {
+    /// What it stops of one hit: `roll(1 + AC) + DEX/12 + roll(dodge/20)`.
+    pub fn stops(&self, rulings: &Rulings, dice: &mut impl Dice) -> i64 {
+        let armor = roll("armour", 1 + self.armor_class, rulings, dice);
+        let dodge = roll("dodge skill", self.dodge / DODGE_PER_POINT, rulings, dice);
+        let dexterity = self.dexterity;
+        crate::rules::working::shown!(
+            dice,
+            "stopped",
+            armor + dexterity / DEX_PER_POINT + dodge,
+            "{armor} armour + floor({dexterity} DEX / {DEX_PER_POINT}) + {dodge} dodge"
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::dice::odds_of;
+
+    #[test]
+    fn protection_runs_from_dexterity_alone_to_both_rolls_at_their_top() {
+        let protection = Protection { armor_class: 6, dexterity: 100, dodge: 100 };
+        let span = |rulings: &Rulings| {
+            let odds = odds_of(|dice| protection.stops(rulings, dice));
+            (*odds.keys().next().unwrap(), *odds.keys().last().unwrap())
+        };
+        assert_eq!(span(&Rulings::default()), (8, 7 + 8 + 5));
+        assert_eq!(span(&Rulings { roll_includes_top: false, ..Rulings::default() }), (8, 6 + 8 + 4));
+    }
+}

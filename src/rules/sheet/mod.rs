@@ -1,0 +1,224 @@
+//! A sheet: the stats with which a combatant fights right now, whatever its rules.
+
+mod derive;
+mod melvor;
+
+use bevy_reflect::prelude::*;
+pub use derive::Build;
+use serde::Serialize;
+
+use super::dragon::{self, Dragon, Guard};
+use super::melvor::{AttackType, DamageType, Edge, MelvorMonster, MelvorPlayer, Reading, pct, triangle};
+use super::modifiers::Modifiers;
+use super::mud::{self, Mud, Protection};
+use super::plain::Plain;
+use super::rulings::Rulings;
+use super::units::*;
+use super::working::{Working, shown};
+
+/// How a combatant attacks, and where its native defences come from.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Default)]
+pub enum Rules {
+    /// Numbers taken as written.
+    Plain(Plain),
+    /// KobraMUD's weapons and armour.
+    Mud(Mud),
+    /// A role-play guild's dragons.
+    Dragon(Dragon),
+    /// A Melvor Idle player.
+    MelvorPlayer(MelvorPlayer),
+    /// A Melvor Idle monster.
+    MelvorMonster(MelvorMonster),
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::Plain(Plain::default())
+    }
+}
+
+impl Rules {
+    pub fn family(&self) -> Family {
+        match self {
+            Self::Plain(_) => Family::Plain,
+            Self::Mud(_) => Family::Mud,
+            Self::Dragon(_) => Family::Dragon,
+            Self::MelvorPlayer(_) => Family::MelvorPlayer,
+            Self::MelvorMonster(_) => Family::MelvorMonster,
+        }
+    }
+}
+
+/// Which [`Rules`] a combatant has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Family {
+    Plain,
+    Mud,
+    Dragon,
+    MelvorPlayer,
+    MelvorMonster,
+}
+
+impl Family {
+    pub fn is_melvor(self) -> bool {
+        matches!(self, Self::MelvorPlayer | Self::MelvorMonster)
+    }
+}
+
+/// Evasion ratings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize)]
+#[reflect(Default)]
+pub struct Evasion {
+    /// Against melee attacks.
+    #[reflect(@COUNT)]
+    pub melee: i64,
+    /// Against ranged attacks.
+    #[reflect(@COUNT)]
+    pub ranged: i64,
+    /// Against magic attacks.
+    #[reflect(@COUNT)]
+    pub magic: i64,
+}
+
+impl Evasion {
+    pub fn of(self, attack: AttackType) -> i64 {
+        attack.of(self.melee, self.ranged, self.magic)
+    }
+}
+
+/// How a normal hit is rolled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offence {
+    /// From the min hit to the max hit.
+    Uniform {
+        hit_chance: Percent,
+    },
+    Mud(mud::Offence),
+    Dragon(dragon::Stats),
+}
+
+/// A combatant's derived stats, with all its modifiers applied.
+#[derive(Clone, Debug, PartialEq)]
+// Declared order, so that what every swing reads shares a few cache lines.
+#[repr(C)]
+pub struct Sheet {
+    pub offence: Offence,
+    pub hitpoints: Hitpoints,
+    pub attack_interval: Millis,
+    /// Of a normal attack, before procs and the target's defences.
+    pub min_hit: Hitpoints,
+    pub max_hit: Hitpoints,
+    pub accuracy: Option<i64>,
+    pub evasion: Option<Evasion>,
+    /// A dragon's dodge and block.
+    pub guard: Option<Guard>,
+    /// MUD armour.
+    pub protection: Option<Protection>,
+    /// For each [`DamageType`], before the triangle and the cap.
+    reductions: [f64; 4],
+    /// What the flat figures of its file are multiplied by: 1 outside Melvor's Adventure mode.
+    pub scale: i64,
+    pub combat_level: Option<i64>,
+    pub family: Family,
+    pub attack_type: AttackType,
+    pub damage_type: DamageType,
+    /// Stunned, frozen or asleep: it can neither attack nor evade.
+    pub disabled: bool,
+    /// It lacks what the area requires, and cannot hit.
+    pub barred: bool,
+    /// It casts an Ancient Magick.
+    pub ancient: bool,
+    pub boss: bool,
+    pub modifiers: Modifiers,
+}
+
+impl Sheet {
+    /// Its reduction of Normal damage, outside any match-up.
+    pub fn damage_reduction(&self, rulings: &Rulings, working: &mut impl Working) -> Percent {
+        self.reduction(DamageType::Normal, 1.0, rulings, working)
+    }
+
+    /// Its reduction of damage of one type from `enemy`, with the triangle.
+    #[inline]
+    pub fn reduction_against(
+        &self,
+        enemy: &Self,
+        damage_type: DamageType,
+        rulings: &Rulings,
+        working: &mut impl Working,
+    ) -> Percent {
+        if self.reductions[damage_type as usize] == 0.0 {
+            return Percent(0.0);
+        }
+        self.reduction(damage_type, self.edge_over(enemy, rulings).reduction, rulings, working)
+    }
+
+    fn reduction(
+        &self,
+        damage_type: DamageType,
+        triangle: f64,
+        rulings: &Rulings,
+        working: &mut impl Working,
+    ) -> Percent {
+        let (points, cap) = (self.reductions[damage_type as usize], damage_type.reduction_cap());
+        let terms =
+            || if triangle == 1.0 { format!("{points}") } else { format!("{points} × {triangle} triangle") };
+        Percent(match rulings.reading {
+            Reading::Wiki => {
+                let reduction = (floor_exact(points * triangle) as f64).min(cap);
+                shown!(working, "damage reduction", reduction, "min(floor({}), {cap})", terms())
+            }
+            Reading::Game => {
+                shown!(working, "damage reduction", (points * triangle).min(cap), "min({}, {cap})", terms())
+            }
+        })
+    }
+
+    /// The triangle, which only a Melvor player has, and only against Melvor combatants.
+    #[inline]
+    pub fn edge_over(&self, enemy: &Self, rulings: &Rulings) -> Edge {
+        if self.family == Family::MelvorPlayer && enemy.family.is_melvor() {
+            triangle(self.attack_type, enemy.attack_type, rulings)
+        } else {
+            Edge::EVEN
+        }
+    }
+
+    /// Between Melvor combatants only a hit's final figure is rounded. Elsewhere each step is.
+    pub fn rounds_late_against(&self, other: &Self) -> bool {
+        self.family.is_melvor() && other.family.is_melvor()
+    }
+
+    pub fn dragon_stats(&self) -> Option<dragon::Stats> {
+        match self.offence {
+            Offence::Dragon(stats) => Some(stats),
+            _ => None,
+        }
+    }
+
+    /// What its modifiers make of a max hit.
+    pub fn modified_max_hit(
+        &self,
+        base: Hitpoints,
+        attack: AttackType,
+        working: &mut impl Working,
+    ) -> Hitpoints {
+        let (percent, flat) =
+            (self.modifiers.max_hit_with(attack), self.modifiers.flat_max_hit * self.scale as f64);
+        if self.ancient || percent == 0.0 && flat == 0.0 {
+            return base;
+        }
+        let max_hit = floor_amount(self.changed(base as f64, percent) + flat);
+        shown!(working, "max hit", max_hit, "floor({base} × (1 + {percent} / 100)) + {flat}")
+    }
+
+    /// A stat changed by a percentage and rounded down: in f64 under Melvor's rules, and exactly under others.
+    fn changed(&self, stat: f64, percent: f64) -> f64 {
+        if self.family.is_melvor() {
+            pct(stat, percent)
+        } else {
+            floor_exact(stat * (100.0 + percent) / 100.0) as f64
+        }
+    }
+}

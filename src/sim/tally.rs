@@ -1,0 +1,72 @@
+//! What each fighter did in one fight.
+
+use super::{NameId, Who};
+use crate::rules::melvor::rewards::Experience;
+use crate::rules::mitigation::Stopped;
+use crate::rules::units::Hitpoints;
+
+/// A fighter's totals. At any time `adjusted + healed - damage_taken` is its hitpoints.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// Every swing, also each of a multi-hit or a flurry. Summons are not counted.
+    pub attacks: i64,
+    /// Swings that passed the hit roll, whatever they dealt.
+    pub hits: i64,
+    /// From every source, without overkill.
+    pub damage_dealt: Hitpoints,
+    pub damage_taken: Hitpoints,
+    /// What it dealt beyond its victims' hitpoints.
+    pub overkill: Hitpoints,
+    pub healed: Hitpoints,
+    /// Hitpoints that came or went otherwise: by arriving, by a change of its maximum, by an edit.
+    pub adjusted: Hitpoints,
+    /// Pieces used up.
+    pub food_eaten: i64,
+    pub kills: i64,
+    pub deaths: i64,
+    /// What its own defences stopped of the attacks that hit it.
+    pub stopped: Stopped,
+    pub stopped_by_barrier: Hitpoints,
+    /// Attacks on it that did not land.
+    pub evaded: i64,
+    /// Points of wear on its weapon and armour.
+    pub wear: i64,
+    pub gold: i64,
+    pub slayer_coins: i64,
+    pub experience: Experience,
+    /// Totals that go by name, in the order in which they first came up.
+    pub ledger: Vec<(Entry, i64)>,
+}
+
+/// A line of a [`Tally`]'s ledger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Entry {
+    /// Damage dealt by this attack, status or mechanic.
+    Dealt(NameId),
+    /// Milliseconds under this status.
+    Uptime(NameId),
+    /// Deaths by this fighter's attack, status or mechanic.
+    KilledBy(Who, NameId),
+    /// Ammunition, prayer points or runes.
+    Spent(NameId),
+    Looted(NameId),
+    /// Items that deaths cost it.
+    Lost(NameId),
+}
+
+impl Tally {
+    #[inline]
+    pub fn enter(&mut self, entry: Entry, amount: i64) {
+        match self.ledger.iter_mut().find(|(known, _)| *known == entry) {
+            Some((_, total)) => *total = total.saturating_add(amount),
+            None => self.ledger.push((entry, amount)),
+        }
+    }
+
+    /// Back to nothing, keeping the ledger's memory for the next fight.
+    pub fn clear(&mut self) {
+        let mut ledger = std::mem::take(&mut self.ledger);
+        ledger.clear();
+        *self = Self { ledger, ..Self::default() };
+    }
+}
