@@ -1,0 +1,225 @@
+//! Where text comes from (the disk, memory or the bundle), and which file a name stands for.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use super::bundle::{self, Bundled};
+use super::encoding;
+use super::error::LoadError;
+use super::limits::{MAX_FILE_BYTES, MIB};
+use super::wording::{nearest, quoted};
+
+/// Where a text was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A file on the disk or in memory.
+    File(PathBuf),
+    Bundled(Bundled),
+    /// Text that is no file, such as a link or a value on the command line.
+    Typed,
+}
+
+/// A text that was read.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Source {
+    pub origin: Origin,
+    /// What messages call it.
+    pub name: String,
+    /// The text, decoded and without a byte order mark.
+    pub text: String,
+}
+
+impl Source {
+    pub(super) fn typed(name: &str, text: &str) -> Arc<Self> {
+        Arc::new(Self { origin: Origin::Typed, name: name.to_owned(), text: text.to_owned() })
+    }
+
+    /// The file's name without its folder and extension.
+    pub fn stem(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::File(path) => path.file_stem()?.to_str(),
+            Origin::Bundled(bundled) => Some(bundled.name),
+            Origin::Typed => None,
+        }
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// The files that loading may read, besides the bundled ones.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    disk: bool,
+    memory: BTreeMap<PathBuf, Arc<[u8]>>,
+}
+
+impl Files {
+    /// The disk, where there is one.
+    pub fn disk() -> Self {
+        Self { disk: cfg!(not(target_arch = "wasm32")), ..Self::default() }
+    }
+
+    /// Only the bundle, and what is inserted later.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Holds a file in memory. It hides any file on the disk with the same path.
+    pub fn insert(&mut self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        self.memory.insert(simplified(path.as_ref()), contents.as_ref().into());
+    }
+
+    /// The same files, and one more in memory.
+    pub fn with(mut self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Self {
+        self.insert(path, contents);
+        self
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.memory.contains_key(&simplified(path)) || self.disk && path.is_file()
+    }
+
+    /// What is the same for every way of naming one file.
+    pub(super) fn identity(&self, origin: &Origin) -> (Option<&'static str>, PathBuf) {
+        match origin {
+            Origin::File(path) => {
+                let real = self.disk.then(|| path.canonicalize().ok()).flatten();
+                (None, real.unwrap_or_else(|| simplified(path)))
+            }
+            Origin::Bundled(bundled) => (Some(bundled.shelf), bundled.name.into()),
+            Origin::Typed => (None, PathBuf::new()),
+        }
+    }
+
+    /// The file that a `from` in `naming` stands for.
+    pub(super) fn find_base(&self, name: &str, shelf: &str, naming: &Origin) -> Result<Origin, LoadError> {
+        let path = PathBuf::from(name.replace('\\', "/"));
+        let is_path = name.contains(['/', '\\']);
+        let file_name = path.file_name().unwrap_or_default();
+        let folder = match naming {
+            Origin::File(path) => path.parent().unwrap_or(path),
+            Origin::Typed => Path::new(""),
+            Origin::Bundled(_) => {
+                let found = bundle::find(shelf, &file_name.to_string_lossy());
+                return found.map(Origin::Bundled).ok_or_else(|| self.unknown(name, &[shelf], None));
+            }
+        };
+        let mut candidates = vec![folder.join(&path)];
+        if is_path {
+            candidates.push(folder.join(&path).with_added_extension("ron"));
+            // Files that are dropped on a page arrive without their folders.
+            candidates.extend((!self.disk).then(|| file_name.into()));
+        } else {
+            let file = bundle::slug(name) + ".ron";
+            let folders = [folder.to_owned(), folder.join(shelf), folder.join("..").join(shelf)];
+            candidates.extend(folders.map(|folder| folder.join(&file)));
+        }
+        // A file called `knight.ron` that says `from: "knight"` means another knight.
+        let is_itself = |found: &Origin| self.identity(found) == self.identity(naming);
+        let found = candidates.into_iter().filter(|path| self.has(path)).map(Origin::File);
+        let (itself, others): (Vec<_>, Vec<_>) = found.partition(is_itself);
+        let bundled = bundle::find(shelf, name).filter(|_| !is_path).map(Origin::Bundled);
+        let found = others.into_iter().chain(bundled).chain(itself).next();
+        found.ok_or_else(|| self.unknown(name, &[shelf], folder.join(&path).parent()))
+    }
+
+    /// The file that a command's argument stands for: a path, or else a name on one of `shelves`.
+    pub(super) fn find(&self, name: &str, shelves: &[&str]) -> Result<Origin, LoadError> {
+        let path = Path::new(name);
+        // Not only regular files, so that a pipe can be read.
+        if self.has(path) || self.disk && path.exists() && !path.is_dir() {
+            return Ok(Origin::File(path.to_owned()));
+        }
+        let completed = path.with_added_extension("ron");
+        if self.has(&completed) {
+            return Ok(Origin::File(completed));
+        }
+        // A missing `knight.ron` is a mistake, and the bundled knight would hide it.
+        let is_name = path.extension().is_none() && !name.contains(['/', '\\']);
+        match shelves.iter().find_map(|shelf| bundle::find(shelf, name)) {
+            Some(bundled) if is_name => Ok(Origin::Bundled(bundled)),
+            _ if self.disk && path.is_dir() => {
+                Err(LoadError::new(format!("`{name}` is a folder")).with_help("name a `.ron` file in it"))
+            }
+            _ => Err(self.unknown(name, shelves, path.parent())),
+        }
+    }
+
+    fn unknown(&self, name: &str, shelves: &[&str], folder: Option<&Path>) -> LoadError {
+        let wanted = bundle::slug(name.rsplit(['/', '\\']).next().unwrap_or(name));
+        let stems = folder.map(|folder| self.stems_in(folder)).unwrap_or_default();
+        let bundled = shelves.iter().flat_map(|shelf| bundle::shelf(shelf)).map(|bundled| bundled.name);
+        let help = match nearest(
+            &wanted,
+            stems.iter().map(String::as_str).chain(bundled.map(|name| name as &str)),
+        ) {
+            Some(near) if stems.iter().any(|stem| stem == near) => format!("did you mean `{near}.ron`?"),
+            Some(near) => format!("did you mean the bundled `{near}`?"),
+            None => "`fightlab list` shows the bundled names".to_owned(),
+        };
+        let name = if name.len() < 1024 { format!("`{name}`") } else { quoted(name) };
+        LoadError::new(format!("{name} is not a file, nor one of the bundled {}", shelves.join(" or ")))
+            .with_help(help)
+    }
+
+    /// The stems of the RON files in a folder.
+    fn stems_in(&self, folder: &Path) -> Vec<String> {
+        let on_disk = self.disk.then(|| Path::new(".").join(folder).read_dir().ok()).flatten();
+        let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
+        let in_memory = self.memory.keys().filter(|path| path.parent() == Some(&simplified(folder))).cloned();
+        let paths = on_disk.chain(in_memory).filter(|path| path.extension().is_some_and(|it| it == "ron"));
+        let mut stems: Vec<_> =
+            paths.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
+        stems.sort_unstable();
+        stems
+    }
+
+    pub(super) fn open(&self, origin: Origin) -> Result<Arc<Source>, LoadError> {
+        let (name, text) = match &origin {
+            Origin::File(path) => (path.display().to_string(), self.read_text(path, MAX_FILE_BYTES)?),
+            Origin::Bundled(it) => (format!("<bundled>/{}/{}.ron", it.shelf, it.name), it.text.to_owned()),
+            Origin::Typed => Default::default(),
+        };
+        Ok(Arc::new(Source { origin, name, text }))
+    }
+
+    /// The text of any file of at most `limit` bytes, in whichever encoding it was saved.
+    pub(crate) fn read_text(&self, path: &Path, limit: usize) -> Result<String, LoadError> {
+        let refuse = |why: &str| LoadError::new(format!("cannot read `{}`: {why}", path.display()));
+        let mut bytes = Vec::new();
+        match self.memory.get(&simplified(path)) {
+            Some(held) => bytes.extend(held.iter().take(limit + 1)),
+            None if !self.disk => return Err(refuse("there is no such file")),
+            None => {
+                let read = std::fs::File::open(path)
+                    .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+                read.map_err(|error| refuse(&error.to_string()))?;
+            }
+        }
+        if bytes.len() > limit {
+            return Err(refuse(&format!("it is larger than the limit of {} MiB", limit / MIB)));
+        }
+        encoding::decode(&bytes)
+            .ok_or_else(|| refuse("it is not text").with_help("save it as plain text, in UTF-8"))
+    }
+}
+
+/// `path` without `.`, and with each `..` applied where it can be.
+fn simplified(path: &Path) -> PathBuf {
+    let mut simple = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if simple.file_name().is_some() => _ = simple.pop(),
+            part => simple.push(part),
+        }
+    }
+    simple
+}

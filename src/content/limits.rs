@@ -1,0 +1,18 @@
+//! The limits on what is read. Past one, the answer is a quick refusal that names it.
+
+pub(crate) const MIB: usize = 1 << 20;
+
+/// The size of a RON or CSV file, in bytes.
+pub(crate) const MAX_FILE_BYTES: usize = 8 * MIB;
+
+/// How deep values may nest, and how long a chain of `from` may be.
+pub(super) const MAX_NESTING: usize = 64;
+
+/// The values in one file. The parser needs about a kilobyte for each.
+pub(super) const MAX_VALUES: usize = 1_000_000;
+
+/// The memory that content may fill once every `from` is followed, in bytes.
+pub(super) const MAX_EXPANDED_BYTES: usize = 64 * MIB;
+
+/// The size of a link once it is unpacked, in bytes.
+pub(super) const MAX_LINK_BYTES: usize = MIB;

@@ -1,0 +1,71 @@
+//! The small parts of a message: quoting a user's text safely, and suggesting the nearest name.
+
+/// The most characters of a user's text that a message quotes.
+const QUOTED: usize = 60;
+/// The most alternatives that a message lists.
+const LISTED: usize = 40;
+
+/// `text` with everything that could drive a terminal or reorder a line replaced by a visible mark.
+pub(crate) fn printable(text: &str) -> String {
+    let replace = |c: char| match c {
+        '\t' => ' ',
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(replace).collect()
+}
+
+/// `text` in backticks, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(QUOTED) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// Whether two names are the same without regard to case, in any script.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// The known name that `given` is most likely a slip for.
+pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let folded = |name: &str| name.chars().take(QUOTED).flat_map(char::to_lowercase).collect::<String>();
+    let given = folded(given);
+    let likeness = |name: &str| {
+        let name = folded(name);
+        let contained = given.len().min(name.len()) >= 3 && (name.contains(&given) || given.contains(&name));
+        strsim::normalized_damerau_levenshtein(&given, &name).max(if contained { 0.6 } else { 0.0 })
+    };
+    let scored = known.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= 0.6);
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
+}
+
+/// The mend for an unknown name: the nearest known one, or else all of them.
+pub(crate) fn suggest<S: AsRef<str>>(given: &str, known: &[S]) -> String {
+    match nearest(given, known.iter().map(S::as_ref)) {
+        Some(name) => format!("did you mean {}?", quoted(name)),
+        None if known.is_empty() => "there are none".to_owned(),
+        None => format!("expected {}", one_of(known)),
+    }
+}
+
+/// "one of `a`, `b`, `c`".
+pub(crate) fn one_of<S: AsRef<str>>(names: &[S]) -> String {
+    let listed: Vec<_> = names.iter().take(LISTED).map(|name| quoted(name.as_ref())).collect();
+    let opening = if names.len() > 1 { "one of " } else { "" };
+    format!("{opening}{}{}", listed.join(", "), if names.len() > LISTED { ", …" } else { "" })
+}
+
+/// A number as a person would write it in prose: `1,000,000`, `0.05`.
+pub(crate) fn grouped(number: f64) -> String {
+    let mut text = number.to_string();
+    let first_digit = usize::from(text.starts_with('-'));
+    let mut at = text.find('.').unwrap_or(text.len());
+    while at > first_digit + 3 {
+        at -= 3;
+        text.insert(at, ',');
+    }
+    text
+}
