@@ -11,6 +11,9 @@ pub(super) const MAX_NESTING: usize = 64;
 /// The values in one file. The parser needs about a kilobyte for each.
 pub(super) const MAX_VALUES: usize = 1_000_000;
 
+/// The characters in a name or any other text. Names are repeated for each copy and each line of the log.
+pub(super) const MAX_TEXT: usize = 1_000;
+
 /// The memory that content may fill once every `from` is followed, in bytes.
 pub(super) const MAX_EXPANDED_BYTES: usize = 64 * MIB;
 

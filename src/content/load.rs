@@ -231,7 +231,11 @@ impl Load<'_> {
                 .into_iter()
                 .fold(error, |error, place| error.at(&place.source, &place.span)));
         }
-        self.warnings.extend(problems.iter().map(|problem| Warning::new(problem, place(problem))));
+        // Finding a place walks the file, and nobody reads more than the first few.
+        const MOST_PLACED: usize = 100;
+        let places = problems.iter().take(MOST_PLACED).map(place).chain(std::iter::repeat(None));
+        self.warnings
+            .extend(problems.iter().zip(places).map(|(problem, place)| Warning::new(problem, place)));
         Ok(())
     }
 }

@@ -10,11 +10,15 @@ use bevy_reflect::PartialReflect;
 use super::bases::Bases;
 use super::error::LoadError;
 use super::files::Source;
+use super::limits::MAX_TEXT;
 use super::number::Number;
 use super::reflected::{self, assign, field_mut, item_mut, payload_mut};
 use super::schema::{FROM, Shape, Slot, VERSION, peel_mut};
 use super::syntax::{Entry, Form, Node, check_version};
-use super::wording::{one_of, quoted, suggest};
+use super::wording::{grouped, one_of, quoted, suggest};
+
+/// An edit's field that holds RON, which is as long as the value that it sets.
+const EMBEDDED_RON: &str = "value";
 
 /// What a value was before the text was applied to it.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,7 +94,7 @@ impl Reader<'_, '_> {
             (Shape::Bool, _) => Err(self.mismatch(node, slot, "`true` or `false`")),
             (Shape::Text, Form::Text(text)) => {
                 assign(peel_mut(target), text);
-                self.bases.charge(text.len()).map_err(|error| self.at(node, error))
+                self.admit(text, slot).map_err(|error| self.at(node, error))
             }
             (Shape::Text, _) => Err(self.mismatch(node, slot, "text").with_help("put it in quotes")),
             (Shape::Number { .. }, Form::Number(number)) => {
@@ -102,6 +106,18 @@ impl Reader<'_, '_> {
             (Shape::Number { .. }, _) => Err(self.mismatch(node, slot, "one number")),
             _ => Err(self.at(node, LoadError::new(format!("`{}` cannot be given in a file", slot.name)))),
         }
+    }
+
+    /// Counts a text against the limits.
+    fn admit(&mut self, text: &str, slot: Slot) -> Outcome {
+        if slot.name != EMBEDDED_RON && text.chars().nth(MAX_TEXT).is_some() {
+            let most = grouped(MAX_TEXT as f64);
+            return Err(LoadError::new(format!(
+                "text in `{}` may be at most {most} characters long",
+                slot.name
+            )));
+        }
+        self.bases.charge(text.len())
     }
 
     fn range(&mut self, node: &Node, target: &mut dyn PartialReflect, end: Slot) -> Outcome {
@@ -154,8 +170,9 @@ impl Reader<'_, '_> {
             if entry.value.is_word("None") {
                 reflected::remove_entry(target, key);
             } else if let Some(value) = reflected::entry_mut(target, slot, key) {
-                let bytes = size_of::<String>() + key.len() + size_of_val(value);
-                self.bases.charge(bytes).map_err(|error| self.at(node, error))?;
+                let counted =
+                    self.admit(key, slot).and(self.bases.charge(size_of::<String>() + size_of_val(value)));
+                counted.map_err(|error| error.at(self.source, &entry.key_span))?;
                 self.apply(&entry.value, value, slot, Start::Base.unless_new(known.is_none()))?;
             }
         }

@@ -89,7 +89,7 @@ fn a_chain_may_be_64_long_and_no_longer() {
 
 #[test]
 fn a_tree_that_multiplies_is_refused() {
-    let perk = format!("(name: \"{}\")", "x".repeat(100_000));
+    let perk = format!("(incomplete: [{}])", format!("\"{}\",", "x".repeat(1000)).repeat(100));
     let holder = format!("({BASICS}, passives: [{}])", "\"perk\",".repeat(100));
     let fight = format!("(teams: [(members: [{}]), (members: \"knight\")])", "\"holder\",".repeat(1000));
     let files = files(&[("perk.ron", &perk), ("holder.ron", &holder), ("fight.ron", &fight)]);

@@ -2,11 +2,13 @@
 
 mod bases;
 mod generate;
+mod mangled;
 mod paths;
 mod reading;
 mod reference;
 mod saving;
 mod shipped;
+mod version_1;
 
 use super::model::{Combatant, Scenario};
 use super::{Content, Files, LoadError, Loaded, load_text};

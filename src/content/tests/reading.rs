@@ -149,6 +149,7 @@ fn each_limit_on_a_file_is_refused_by_name() {
     assert_says(refusal(&" ".repeat(MAX_FILE_BYTES + 1)), "8 MiB");
     assert_says(refusal(&"[".repeat(100_000)), "at most 64 deep");
     assert_says(refusal(&format!("[{}]", "1,".repeat(MAX_VALUES))), "1,000,000 values");
+    assert_says(refusal(&format!("(name: \"{}\")", "x".repeat(1001))), "1,000 characters");
     let crowd = format!("(members: (count: 1001, {BASICS}))");
     assert_says(refusal(&format!("(teams: [{crowd}, {crowd}])")), "2,000");
 }

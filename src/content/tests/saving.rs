@@ -130,12 +130,12 @@ fn check_round_trips<T: Default + Typed + Clone>(original: &str, rounds: u64) {
 
 #[test]
 fn any_edit_to_a_combatant_round_trips_and_keeps_the_comments() {
-    check_round_trips::<Combatant>(TROLL, 40);
+    check_round_trips::<Combatant>(TROLL, 100);
 }
 
 #[test]
 fn any_edit_to_a_scenario_round_trips_and_keeps_the_comments() {
-    check_round_trips::<Scenario>(FIGHT, 20);
+    check_round_trips::<Scenario>(FIGHT, 40);
 }
 
 /// A folder with the troll in it as `bytes`, loaded and then edited.

@@ -35,7 +35,8 @@ fn every_asset_is_bundled_and_loads_without_warnings() {
             let file = bundle::find(&name(&shelf), &name(&path))
                 .unwrap_or_else(|| panic!("{path:?} is not bundled"));
             assert_eq!(file.text, fs::read_to_string(&path).unwrap());
-            warnings(file).unwrap().iter().for_each(|warning| panic!("{warning}"));
+            let warnings: Vec<_> = warnings(file).unwrap().iter().map(Warning::to_string).collect();
+            assert!(warnings.is_empty(), "{}", warnings.join("\n"));
         }
     }
 }
