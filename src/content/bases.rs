@@ -153,9 +153,9 @@ impl<'f> Bases<'f> {
         if self.bytes > MAX_EXPANDED_BYTES {
             let limit = MAX_EXPANDED_BYTES / MIB;
             let error = LoadError::new(format!(
-                "with every `from` followed, this multiplies past the limit of {limit} MiB"
+                "with every `from` followed, this passes the limit of {limit} MiB in memory"
             ));
-            return Err(error.with_help("use `count` for copies of a combatant"));
+            return Err(error.with_help("list less, or use `count` for copies of a combatant"));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ pub(super) const MAX_VALUES: usize = 1_000_000;
 pub(super) const MAX_TEXT: usize = 1_000;
 
 /// The memory that content may fill once every `from` is followed, in bytes.
-pub(super) const MAX_EXPANDED_BYTES: usize = 64 * MIB;
+pub(super) const MAX_EXPANDED_BYTES: usize = 256 * MIB;
 
 /// The size of a link once it is unpacked, in bytes.
 pub(super) const MAX_LINK_BYTES: usize = MIB;

@@ -149,6 +149,7 @@ impl<'a> Scanner<'a> {
             }
             '\'' => slip("single quotes do not mark text", "use double ones: `\"`"),
             '−' | '–' | '—' => slip("this dash is not a minus sign", "type `-`"),
+            '\x1b' => slip("this is a terminal's colour code", "remove it, or save the text without colours"),
             '=' => slip("unexpected `=`", "a field is written `name: value`"),
             ';' => slip("unexpected `;`", "values are separated by `,`"),
             '#' => slip("unexpected `#`", "a comment starts with `//`"),

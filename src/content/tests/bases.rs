@@ -94,7 +94,7 @@ fn a_tree_that_multiplies_is_refused() {
     let fight = format!("(teams: [(members: [{}]), (members: \"knight\")])", "\"holder\",".repeat(1000));
     let files = files(&[("perk.ron", &perk), ("holder.ron", &holder), ("fight.ron", &fight)]);
     assert!(files.load("holder.ron").is_ok());
-    assert_says(files.load("fight.ron").unwrap_err(), "64 MiB");
+    assert_says(files.load("fight.ron").unwrap_err(), "256 MiB");
 }
 
 #[test]
