@@ -34,6 +34,13 @@ pub enum Body {
     Blob,
     Droid,
     Undead,
+    Knight,
+    Mage,
+    Soldier,
+    Brute,
+    Serpent,
+    Spider,
+    Bird,
 }
 
 /// A weapon that a figure holds.
@@ -50,4 +57,5 @@ pub enum HeldWeapon {
     Staff,
     Blaster,
     Saber,
+    Dagger,
 }

@@ -1,0 +1,174 @@
+//! An actor: a fighter as the arena sees it, with a place, a figure and whatever it is in the middle of.
+
+use bevy::prelude::*;
+
+use super::appearance::Appearance;
+use super::art::TILT;
+use super::art::rig::{Frame, Gait};
+use super::floaters::Floaters;
+use super::pose::{Gesture, Style};
+use super::wardrobe::Figure;
+use crate::content::model::{FighterId, HeldWeapon};
+use crate::rules::melvor::AttackType;
+use crate::rules::units::Hitpoints;
+use crate::sim::{FighterView, Swing};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Footing {
+    #[default]
+    Offstage,
+    Standing,
+    Fallen,
+}
+
+#[derive(Default)]
+pub struct Actor {
+    pub id: FighterId,
+    pub figure: Option<Figure>,
+    pub frame: Frame,
+    pub size: f32,
+    pub weapon: HeldWeapon,
+
+    pub footing: Footing,
+    /// The seconds since `footing` changed.
+    pub footing_age: f32,
+    /// Its Rapier body: a disc on the floor while it stands, and a tumbling box once it has fallen.
+    pub body: Option<Entity>,
+    /// Its place on the floor, seen from straight above.
+    pub ground: Vec2,
+    /// The height of a fallen body's middle, and its angle.
+    pub tumble: (f32, f32),
+    /// 1 for right and -1 for left.
+    pub facing: f32,
+    /// A change of velocity that has yet to be given to its body.
+    pub shove: Vec2,
+    pub stride: f32,
+    pub pace: f32,
+
+    /// Its own move and its answer to another's, each with its progress from 0 to 1.
+    pub action: Option<(Gesture, f32)>,
+    pub reaction: Option<(Gesture, f32)>,
+    pub flash_seconds: f32,
+    /// In a flood of events, the time until it shows another.
+    pub busy_seconds: f32,
+    /// Events that have happened to it but are still in the air, and the hitpoints that they take.
+    pub cues_in_flight: u32,
+    pub damage_in_flight: Hitpoints,
+    /// The share of its health bar that it had a moment ago.
+    pub recent_health: f32,
+    pub floaters: Floaters,
+    /// How far its name plate has moved up to clear another, in points.
+    pub plate_lift: f32,
+}
+
+impl Actor {
+    pub fn new(id: FighterId) -> Self {
+        Self { id, size: 1.0, facing: 1.0, ..default() }
+    }
+
+    pub fn wear(&mut self, appearance: &Appearance, frame: Frame) {
+        (self.frame, self.size, self.weapon) = (frame, appearance.size, appearance.costume.weapon);
+    }
+
+    pub fn girth(&self) -> f32 {
+        self.frame.girth * self.size
+    }
+
+    pub fn height(&self) -> f32 {
+        self.frame.height * self.size
+    }
+
+    /// Where it stands in the picture.
+    pub fn feet(&self) -> Vec2 {
+        self.ground * vec2(1.0, TILT)
+    }
+
+    /// Where a point of its drawing is in the picture.
+    pub fn point(&self, drawn: Vec2) -> Vec2 {
+        self.feet() + drawn * vec2(self.facing, 1.0) * self.size
+    }
+
+    pub fn chest(&self) -> Vec2 {
+        self.feet() + Vec2::Y * self.height() * 0.46
+    }
+
+    pub fn crown(&self) -> Vec2 {
+        let height = if self.footing == Footing::Fallen { 0.5 } else { 1.0 } * self.height();
+        self.feet() + Vec2::Y * height
+    }
+
+    /// Where its shots and breath start.
+    pub fn muzzle(&self) -> Vec2 {
+        match (self.frame.gait, self.weapon) {
+            (Gait::Upright, HeldWeapon::Blaster) => self.point(vec2(88.0, 94.0)),
+            (Gait::Upright, HeldWeapon::Staff) => self.point(vec2(78.0, 160.0)),
+            (Gait::Upright, _) => self.point(vec2(self.frame.girth * 0.8, 88.0)),
+            _ => self.point(self.frame.mouth + vec2(14.0, -18.0)),
+        }
+    }
+
+    /// Where its summons hover.
+    pub fn familiar(&self) -> Vec2 {
+        self.point(vec2(-self.frame.girth, self.frame.height * 0.8))
+    }
+
+    /// The part of the picture that it covers.
+    pub fn bounds(&self) -> Rect {
+        let half_width = match self.footing {
+            Footing::Fallen => self.girth().max(self.height() / 2.0),
+            _ => self.girth(),
+        };
+        Rect::from_corners(self.feet() - vec2(half_width, 12.0), self.crown() + Vec2::X * half_width)
+    }
+
+    /// The hitpoints on its bar, which fall when a blow is seen to land.
+    pub fn shown_hitpoints(&self, view: &FighterView) -> Hitpoints {
+        (view.hitpoints + self.damage_in_flight).min(view.max_hitpoints).max(0)
+    }
+
+    pub fn health(&self, view: &FighterView) -> f32 {
+        self.shown_hitpoints(view) as f32 / view.max_hitpoints.max(1) as f32
+    }
+
+    /// How this figure delivers an attack.
+    pub fn style(&self, swing: &Swing) -> Style {
+        let from_afar = swing.attack_type != AttackType::Melee;
+        match self.weapon {
+            _ if self.frame.gait != Gait::Upright && from_afar => Style::Breathe,
+            _ if self.frame.gait != Gait::Upright => Style::Bite,
+            HeldWeapon::Blaster => Style::Shoot,
+            HeldWeapon::Bow => Style::Loose,
+            _ if from_afar => Style::Cast,
+            HeldWeapon::Spear | HeldWeapon::Dagger => Style::Thrust,
+            HeldWeapon::Unarmed => Style::Punch,
+            HeldWeapon::Sword
+            | HeldWeapon::Axe
+            | HeldWeapon::Club
+            | HeldWeapon::Staff
+            | HeldWeapon::Saber => Style::Swing,
+        }
+    }
+
+    /// Drops whatever it was in the middle of.
+    pub fn forget(&mut self) {
+        (self.action, self.reaction, self.floaters, self.shove) = default();
+        (self.flash_seconds, self.busy_seconds, self.recent_health) = default();
+        (self.cues_in_flight, self.damage_in_flight) = default();
+    }
+
+    pub fn advance(&mut self, view: &FighterView, seconds: f32) {
+        const BAR_DRAIN_PER_SECOND: f32 = 2.5;
+        for playing in [&mut self.action, &mut self.reaction] {
+            let advanced =
+                playing.map(|(gesture, progress)| (gesture, progress + seconds / gesture.seconds()));
+            *playing = advanced.filter(|&(_, progress)| progress < 1.0);
+        }
+        self.footing_age += seconds;
+        self.flash_seconds = (self.flash_seconds - seconds).max(0.0);
+        self.busy_seconds = (self.busy_seconds - seconds).max(0.0);
+        let health = self.health(view);
+        self.recent_health =
+            health + (self.recent_health - health).max(0.0) * (-BAR_DRAIN_PER_SECOND * seconds).exp();
+        self.floaters.advance(seconds);
+    }
+}

@@ -1,0 +1,34 @@
+//! Small things that fly, fall or float, each drawn about its centre and pointing right.
+
+use std::sync::LazyLock;
+
+use super::sketch::{INK, Sketch, lit, rgb, shaded};
+use super::{BONE, GOLD, LEATHER, STEEL};
+
+pub static GHOST: LazyLock<Sketch> = LazyLock::new(|| {
+    drawn(|it| {
+        it.patch("!-19,-22 !-10,-14 !-3,-24 !5,-14 !13,-24 !19,-16 22,26 -22,26", rgb(0xe8f0ff))
+            .dot([-7, 7], [4, 5], INK)
+            .dot([7, 7], [4, 5], INK)
+            .dot([0, -5], [2, 3], INK)
+    })
+});
+
+pub static COIN: LazyLock<Sketch> =
+    LazyLock::new(|| drawn(|it| it.ball([0, 0], [9, 9], GOLD).line("0,-3 0,3", 2.5, shaded(GOLD))));
+
+pub static SHARD: LazyLock<Sketch> = LazyLock::new(|| drawn(|it| it.solid("= -9,-6 11,-4 3,3 -3,10", STEEL)));
+
+pub static ARROW: LazyLock<Sketch> = LazyLock::new(|| {
+    drawn(|it| {
+        it.line("-34,0 26,0", 4.0, lit(LEATHER))
+            .solid("= 22,-7 40,0 22,7", lit(STEEL))
+            .patch("= -22,0 -30,7 -42,7 -35,0 -42,-7 -30,-7", BONE)
+    })
+});
+
+fn drawn(draw: impl FnOnce(&mut Sketch) -> &mut Sketch) -> Sketch {
+    let mut sketch = Sketch::default();
+    draw(&mut sketch);
+    sketch
+}

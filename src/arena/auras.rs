@@ -1,0 +1,243 @@
+//! What lasts as long as a fighter's state does: its shadow and team mark, statuses, a barrier, a
+//! gathering spell. All of it is drawn from the snapshot.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+
+use super::actor::{Actor, Footing};
+use super::art::TILT;
+use super::art::glyph::{GLYPH_RADIUS, Glyph};
+use super::art::rig::Gait;
+use super::art::sketch::{INK, Sketch, lit, rgb, scatter};
+use super::canvas::Canvas;
+use super::cast::{self, Cast};
+use super::clock::Clock;
+use super::palette::Emblem;
+use super::pointer::Pointer;
+use super::pose::{Style, smooth};
+use super::stage::{Selection, Stage};
+use crate::content::model::StatusKind;
+use crate::sim::{FighterView, Presence, StatusView};
+
+const FLAT: Vec2 = vec2(1.0, TILT);
+/// In a crowd, statuses beyond this many show only on the bars.
+const MOST_AURAS: usize = 48;
+
+/// The status that stops a fighter from moving, if it has one.
+pub fn helplessness(view: &FighterView) -> Option<StatusKind> {
+    use StatusKind::*;
+    view.statuses
+        .iter()
+        .map(|status| status.kind)
+        .find(|kind| matches!(kind, Stun | Freeze | Crystallize | Sleep))
+}
+
+pub fn draw_auras(
+    (stage, clock, cast): (Res<Stage>, Res<Clock>, Res<Cast>),
+    (selection, pointer): (Res<Selection>, Res<Pointer>),
+    mut canvas: ResMut<Canvas>,
+) {
+    let mut auras = 0;
+    let crowded = cast.is_crowded();
+    for (index, actor) in cast.on_stage() {
+        let view = &stage.fighters[index];
+        let radii = vec2(1.0, TILT * 0.72) * actor.girth() * cast::remains(actor, view, &stage);
+        canvas.floor.disc(actor.feet(), radii * 0.78, INK.with_alpha(0.42));
+        if selection.0 == Some(actor.id) {
+            mark_selected(&mut canvas.floor, actor, radii, clock.seconds);
+            let target = view.target.and_then(|who| cast.actors.get(who.index()));
+            target.inspect(|target| point_at(&mut canvas.floor, actor, target));
+        } else if pointer.hovered == Some(actor.id) {
+            canvas.floor.ring(actor.feet(), radii * 1.22, 4.0, Srgba::WHITE.with_alpha(0.4));
+        }
+        if actor.footing == Footing::Fallen {
+            if let Presence::Respawning { since, at } = view.presence {
+                let glow =
+                    Emblem::of_team(actor.id.team.into()).color.with_alpha(0.6 * stage.progress((since, at)));
+                canvas.floor.glow(actor.feet(), radii * 1.8, glow);
+            }
+            continue;
+        }
+        mark_team(&mut canvas.floor, actor, radii);
+
+        let seconds = clock.seconds + index as f32 * 0.61;
+        for status in view.statuses.iter().take(MOST_AURAS - auras) {
+            draw_status(&mut canvas, actor, status, cast.actors.get(status.source.index()), seconds);
+            auras += 1;
+        }
+        if view.barrier > 0 {
+            let (size, color) = (vec2(actor.girth() * 1.3, actor.height() * 0.66), Emblem::GUARD.color);
+            canvas.air.halo(actor.chest(), size, 0.7, [color.with_alpha(0.0), color.with_alpha(0.5)]);
+        }
+        if view.next_summon.is_some() {
+            let at = actor.familiar() + Vec2::Y * (seconds * 3.0).sin() * 6.0;
+            canvas.air.glow(at, Vec2::splat(28.0), Emblem::SUMMON.color).emblem(
+                Emblem::SUMMON,
+                at,
+                11.0,
+                0.0,
+                1.0,
+            );
+        }
+        if !crowded && !clock.hurried && stage.outcome.is_none() {
+            gather_power(&mut canvas.air, actor, view, &stage);
+        }
+    }
+}
+
+/// The team's own shape, lying on the floor.
+fn mark_team(floor: &mut Sketch, actor: &Actor, radii: Vec2) {
+    let team = Emblem::of_team(actor.id.team.into());
+    if team.glyph == Glyph::Circle {
+        floor.ring(actor.feet(), radii * 0.92, 6.5, team.color);
+    } else {
+        let place = |point: &Vec2| actor.feet() + *point * radii * 1.08 / GLYPH_RADIUS;
+        floor.stroke(&team.glyph.drawn().outline.iter().map(place).collect::<Vec<_>>(), 3.6, team.color);
+    }
+}
+
+fn mark_selected(floor: &mut Sketch, actor: &Actor, radii: Vec2, seconds: f32) {
+    floor.glow(actor.feet(), radii * 1.7, Srgba::WHITE.with_alpha(0.22));
+    for dash in 0..8 {
+        let spokes = (0..4)
+            .map(|step| Vec2::from_angle(seconds * 0.8 + TAU * (dash as f32 + step as f32 * 0.22) / 8.0));
+        let rungs = spokes
+            .map(|spoke| [1.24, 1.24 + 6.0 / radii.x].map(|reach| actor.feet() + spoke * radii * reach));
+        floor.ribbon(rungs, [Srgba::WHITE; 2]);
+    }
+}
+
+/// A trail of arrowheads from a fighter to its target.
+fn point_at(floor: &mut Sketch, actor: &Actor, target: &Actor) {
+    let (way, distance) = (target.ground - actor.ground).normalize_and_length();
+    let (start, end) = (actor.girth() * 1.5, distance - target.girth());
+    for along in (0..80).map(|step| start + 44.0 * step as f32).take_while(|&along| along < end) {
+        let place = |point: Vec2| (actor.ground + way * along + way.rotate(point)) * FLAT;
+        let head = [vec2(10.0, 0.0), vec2(-8.0, 12.0), vec2(-2.0, 0.0), vec2(-8.0, -12.0)].map(place);
+        floor.fill(&head, Srgba::WHITE.with_alpha(0.4));
+    }
+}
+
+/// A light that grows in the mouth or on the staff as the attack timer runs out.
+fn gather_power(air: &mut Sketch, actor: &Actor, view: &FighterView, stage: &Stage) {
+    let at = match actor.style(&view.next_swing) {
+        Style::Cast => actor.point(vec2(56.0, 184.0)),
+        Style::Breathe if actor.frame.gait == Gait::Winged => actor.point(vec2(66.0, 190.0)),
+        Style::Breathe => actor.point(actor.frame.mouth),
+        _ => return,
+    };
+    let power = view.windup.map_or(0.0, |span| smooth((stage.progress(span) - 0.72) / 0.28));
+    if power > 0.0 {
+        let color = Emblem::of_swing(&view.next_swing, &stage.names).color;
+        air.glow(at, Vec2::splat(46.0 * actor.size * power), lit(color).with_alpha(0.8));
+    }
+}
+
+fn draw_status(
+    canvas: &mut Canvas,
+    actor: &Actor,
+    status: &StatusView,
+    source: Option<&Actor>,
+    seconds: f32,
+) {
+    let Canvas { floor, air, .. } = canvas;
+    let (emblem, size) = (Emblem::of_status(status.kind), actor.size.sqrt());
+    let head = actor.point(vec2(actor.frame.mouth.x * 0.6, actor.frame.height * 0.9));
+    // Symbols that each run from 0 to 1 and start again somewhere else across the body.
+    let cycle = |count: u32, per_second: f32| {
+        (0..count).map(move |nth| {
+            let laps = seconds * per_second + nth as f32 / count as f32;
+            (laps.fract(), (scatter(laps as u32, nth + status.kind as u32 * 8) * 1.4 - 0.7) * actor.girth())
+        })
+    };
+    let mut drift = |count, per_second, [from, to]: [f32; 2], radius: f32| {
+        for (t, across) in cycle(count, per_second) {
+            let at = actor.feet() + vec2(across, actor.height() * from.lerp(to, t));
+            air.emblem(emblem, at, radius * size * (t * PI).sin().max(0.0).sqrt(), 0.0, 1.0);
+        }
+    };
+    match status.kind {
+        StatusKind::Burn => {
+            floor.glow(actor.feet(), FLAT * actor.girth() * 1.7, emblem.color.with_alpha(0.5));
+            drift(6, 1.3, [0.1, 0.75], 17.0);
+        }
+        StatusKind::Poison | StatusKind::DeadlyPoison => {
+            floor.disc(actor.feet(), FLAT * actor.girth() * 0.6, emblem.color.with_alpha(0.4));
+            drift(3, 0.5, [0.3, 0.95], 11.0);
+        }
+        StatusKind::Bleed => {
+            floor.disc(actor.feet(), FLAT * actor.girth() * 0.55, rgb(0x8a1626).with_alpha(0.8));
+            drift(4, 1.1, [0.55, 0.0], 8.0);
+        }
+        StatusKind::Buff => drift(2, 0.6, [0.15, 0.7], 9.0),
+        StatusKind::Debuff | StatusKind::Curse | StatusKind::Affliction => drift(2, 0.5, [0.8, 0.3], 10.0),
+        StatusKind::Slow | StatusKind::Frostburn => {
+            floor.glow(actor.feet(), FLAT * actor.girth() * 1.5, emblem.color.with_alpha(0.6));
+            drift(3, 0.35, [0.75, 0.05], 11.0);
+        }
+        StatusKind::Stun => {
+            for (t, _) in cycle(4, 0.8) {
+                let orbit = Vec2::from_angle(t * TAU);
+                air.emblem(
+                    emblem,
+                    head + orbit * vec2(46.0, 12.0) * size,
+                    (11.0 - 3.0 * orbit.y) * size,
+                    t * TAU,
+                    1.0,
+                );
+            }
+        }
+        StatusKind::Sleep => {
+            for (t, _) in cycle(3, 0.45) {
+                let at = head + vec2(actor.facing * (30.0 + 46.0 * t), 50.0 * t - 40.0) * size;
+                air.emblem(emblem, at, (6.0 + 10.0 * t) * size, -0.2, smooth((1.0 - t) * 4.0));
+            }
+        }
+        StatusKind::Freeze | StatusKind::Crystallize => {
+            for (across, tall) in [(-0.6, 0.55), (0.62, 0.66), (0.0, 0.92)] {
+                let corners = [(0.2, 0.0), (0.4, 0.7), (0.05, 1.0), (-0.36, 0.74), (-0.3, 0.0)];
+                let crystal = corners.map(|(x, y)| {
+                    actor.feet()
+                        + vec2(
+                            (across * (0.7 + 0.5 * y) + x) * actor.girth(),
+                            y * tall * actor.height() - 8.0,
+                        )
+                });
+                air.fill(&crystal, emblem.color.with_alpha(0.3)).stroke(&crystal, 3.0, lit(emblem.color));
+            }
+        }
+        StatusKind::TwilightRealm => {
+            drift(4, 0.4, [0.0, 1.0], 11.0);
+            open_rift(floor, actor, emblem.color, seconds);
+        }
+        StatusKind::Drain => {
+            let Some(source) = source else { return };
+            let (from, to) = (actor.chest(), source.muzzle());
+            let along = |t: f32| {
+                from.lerp(to, t) + Vec2::Y * (t * 11.0 - seconds * 8.0).sin() * 15.0 * (t * PI).sin()
+            };
+            let rungs =
+                (0..=24).map(|step| [4.0, -4.0].map(|side| along(step as f32 / 24.0) + Vec2::Y * side));
+            air.ribbon(rungs, [lit(emblem.color), emblem.color]).glow(from, Vec2::splat(54.0), emblem.color);
+            for (t, _) in cycle(3, 0.9) {
+                air.emblem(emblem, along(t), 11.0, 0.0, 1.0);
+            }
+        }
+    }
+}
+
+/// A whirl of night behind and beneath a fighter.
+fn open_rift(floor: &mut Sketch, actor: &Actor, color: Srgba, seconds: f32) {
+    let (centre, radii) = (actor.chest(), vec2(actor.girth() * 1.6, actor.height() * 0.72));
+    floor.disc(centre, radii, rgb(0x160a30).with_alpha(0.94));
+    floor.halo(centre, radii * 1.18, 0.84, [color, color.with_alpha(0.0)]);
+    for arm in 0..5 {
+        let rungs = (0..=12).map(|step| {
+            let t = step as f32 / 12.0;
+            let spoke = Vec2::from_angle(arm as f32 * TAU / 5.0 + t * 2.6 + seconds * 1.4) * radii;
+            [t * (1.0 - 0.25 * (t * PI).sin()), t].map(|reach| centre + spoke * reach)
+        });
+        floor.ribbon(rungs, [color.with_alpha(0.0), color.with_alpha(0.7)]);
+    }
+}

@@ -1,0 +1,162 @@
+//! The camera: it frames the fight in whatever room the panels leave, until the user pans or zooms.
+
+use bevy::camera::ScalingMode;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Pos2};
+
+use super::art::scenery::NIGHT;
+use super::cast::Cast;
+use super::stage::Stage;
+
+/// However small the fight, the camera shows this much of the world, so a duel has a setting.
+const SMALLEST_VIEW: Vec2 = vec2(820.0, 560.0);
+/// Room around the fighters for wings and weapons, and above them for bars and numbers.
+const MARGIN: Vec2 = vec2(70.0, 60.0);
+const HEADROOM: f32 = 110.0;
+const ZOOM_RANGE: (f32, f32) = (0.03, 8.0);
+const EASING_PER_SECOND: f32 = 2.5;
+
+/// What the camera shows, and how the world maps to egui's points.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Lens {
+    /// The point of the world that is in the middle of `view`.
+    centre: Vec2,
+    /// Points to a centimetre.
+    zoom: f32,
+    view: egui::Rect,
+    /// The whole window, which the camera draws across, under the panels.
+    pub(super) screen: egui::Rect,
+    aim: Aim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Aim {
+    Cut,
+    Follow,
+    ByHand,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        let screen = egui::Rect::from_min_size(Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        Self { centre: Vec2::ZERO, zoom: 1.0, view: screen, screen, aim: Aim::Cut }
+    }
+}
+
+impl Lens {
+    /// Goes back to framing the fight, after a pan or a zoom.
+    pub fn frame_the_fight(&mut self) {
+        self.aim = Aim::Follow;
+    }
+
+    pub(super) fn cut_to_the_fight(&mut self) {
+        self.aim = Aim::Cut;
+    }
+
+    pub(super) fn is_aimed_by_hand(&self) -> bool {
+        self.aim == Aim::ByHand
+    }
+
+    pub(super) fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    pub(super) fn on_screen(&self, world: Vec2) -> Pos2 {
+        let offset = (world - self.centre) * self.zoom;
+        self.view.center() + egui::vec2(offset.x, -offset.y)
+    }
+
+    pub(super) fn in_world(&self, screen: Pos2) -> Vec2 {
+        let offset = screen - self.view.center();
+        self.centre + vec2(offset.x, -offset.y) / self.zoom
+    }
+
+    pub(super) fn pan(&mut self, points: egui::Vec2) {
+        self.centre -= vec2(points.x, -points.y) / self.zoom;
+        self.aim = Aim::ByHand;
+    }
+
+    /// Zooms so that whatever is under `anchor` stays there.
+    pub(super) fn zoom_about(&mut self, anchor: Pos2, factor: f32) {
+        let held = self.in_world(anchor);
+        self.zoom = (self.zoom * factor).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        self.pan(anchor - self.on_screen(held));
+    }
+
+    /// Moves `share` of the way to a view of everything in `subject`.
+    fn approach(&mut self, subject: Rect, share: f32) {
+        let padded = Rect::from_corners(subject.min - MARGIN, subject.max + vec2(MARGIN.x, HEADROOM));
+        let fit = vec2(self.view.width(), self.view.height()) / padded.size().max(SMALLEST_VIEW);
+        self.zoom += (fit.min_element().clamp(ZOOM_RANGE.0, ZOOM_RANGE.1) - self.zoom) * share;
+        self.centre = self.centre.lerp(padded.center(), share);
+    }
+}
+
+pub(super) fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Camera { clear_color: ClearColorConfig::Custom(NIGHT.into()), ..default() }));
+}
+
+pub(super) fn frame_fight(stage: Res<Stage>, cast: Res<Cast>, time: Res<Time>, mut lens: ResMut<Lens>) {
+    if !(stage.rect.is_finite() && stage.rect.is_positive()) {
+        return;
+    }
+    lens.view = stage.rect;
+    let subject = cast.on_stage().map(|(_, actor)| actor.bounds()).reduce(|all, one| all.union(one));
+    match (lens.aim, subject) {
+        (Aim::Cut, Some(subject)) => {
+            lens.approach(subject, 1.0);
+            lens.aim = Aim::Follow;
+        }
+        // A camera that moved during a drag would pull the floor from under the pointer.
+        (Aim::Follow, Some(subject)) if cast.carried.is_none() => {
+            lens.approach(subject, 1.0 - (-EASING_PER_SECOND * time.delta_secs()).exp());
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn aim_camera(
+    lens: Res<Lens>,
+    mut cameras: Query<(&mut Transform, &mut Projection), With<Camera2d>>,
+) {
+    for (mut transform, mut projection) in &mut cameras {
+        transform.translation = lens.in_world(lens.screen.center()).extend(0.0);
+        if let Projection::Orthographic(projection) = &mut *projection {
+            let viewport_height = lens.screen.height().max(1.0) / lens.zoom;
+            projection.scaling_mode = ScalingMode::FixedVertical { viewport_height };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lens_between_panels() -> Lens {
+        Lens {
+            view: egui::Rect::from_min_max(egui::pos2(250.0, 40.0), egui::pos2(700.0, 500.0)),
+            ..default()
+        }
+    }
+
+    #[test]
+    fn a_framed_fight_fits_between_the_panels_whatever_its_shape() {
+        for subject in [Rect::new(-3000.0, 0.0, 500.0, 200.0), Rect::new(40.0, -900.0, 90.0, 2500.0)] {
+            let mut lens = lens_between_panels();
+            lens.approach(subject, 1.0);
+            let shown = egui::Rect::from_two_pos(lens.on_screen(subject.min), lens.on_screen(subject.max));
+            assert!(lens.view.contains_rect(shown), "{shown:?}");
+            let filled = (shown.size() / lens.view.size()).max_elem();
+            assert!(filled > 0.9, "the fight fills only {filled} of the view");
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_pointer() {
+        let (mut lens, pointer) = (lens_between_panels(), egui::pos2(300.0, 90.0));
+        let before = lens.in_world(pointer);
+        lens.zoom_about(pointer, 2.5);
+        assert_eq!(lens.zoom(), 2.5);
+        assert!(lens.in_world(pointer).abs_diff_eq(before, 1e-3));
+    }
+}

@@ -1,0 +1,77 @@
+//! The arena's own time. It follows the playback speed only as far as an eye can, and on a pause it
+//! runs on just long enough to show what has happened.
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::*;
+
+use super::cast::Cast;
+use super::stage::Stage;
+use crate::rules::units::Millis;
+
+/// Above this speed, animation goes no faster and events are merged.
+const FASTEST_TEMPO: f32 = 3.0;
+const LONGEST_STEP: f32 = 0.1;
+const LONGEST_PHYSICS_STEP: f32 = 0.035;
+/// After a seek, the time that fighters get to take their places.
+const SETTLING_SECONDS: f32 = 1.2;
+/// `seconds` starts again after this long, before an `f32` gets coarse.
+const LAP_SECONDS: f32 = 3600.0;
+
+#[derive(Resource, Default)]
+pub struct Clock {
+    /// For whatever loops.
+    pub seconds: f32,
+    /// This frame's share of it, which is 0 when all is still.
+    pub step: f32,
+    /// Whether fighters go where they want to, as opposed to only being pushed.
+    pub walking: bool,
+    /// Whether events come too fast to be shown one by one.
+    pub hurried: bool,
+    /// Whether this frame does not follow from the last.
+    pub jumped: bool,
+    pub new_scenario: bool,
+    grace_seconds: f32,
+    seen: Option<(u64, u64)>,
+}
+
+impl Clock {
+    /// Keeps running for this long, even if the fight is paused.
+    pub fn run_on(&mut self, seconds: f32) {
+        self.grace_seconds = self.grace_seconds.max(seconds);
+    }
+}
+
+pub fn tick(
+    stage: Res<Stage>,
+    cast: Res<Cast>,
+    time: Res<Time>,
+    mut clock: ResMut<Clock>,
+    mut timestep: ResMut<TimestepMode>,
+    mut rapier: Query<&mut RapierConfiguration>,
+) {
+    let seen = clock.seen.replace((stage.scenarios, stage.seeks));
+    clock.jumped = seen != clock.seen;
+    clock.new_scenario = seen.is_none_or(|(scenarios, _)| scenarios != stage.scenarios);
+    let begun = stage.playhead > Millis::ZERO;
+    if clock.jumped {
+        clock.grace_seconds = if begun { SETTLING_SECONDS } else { 0.0 };
+    }
+
+    let playing = !stage.paused && stage.outcome.is_none();
+    let running = playing || stage.outcome.is_some() || clock.grace_seconds > 0.0;
+    let tempo = match (playing, running || cast.carried.is_some()) {
+        (true, _) => stage.speed.clamp(0.0, FASTEST_TEMPO),
+        (false, moving) => f32::from(moving),
+    };
+    clock.step = (time.delta_secs() * tempo).min(LONGEST_STEP);
+    clock.seconds = (clock.seconds + clock.step) % LAP_SECONDS;
+    clock.grace_seconds = (clock.grace_seconds - clock.step).max(0.0);
+    clock.walking = running && begun && stage.outcome.is_none();
+    clock.hurried = !stage.paused && stage.speed > FASTEST_TEMPO + 1.0;
+
+    let substeps = (clock.step / LONGEST_PHYSICS_STEP).ceil().max(1.0) as usize;
+    *timestep = TimestepMode::Fixed { dt: clock.step, substeps };
+    for mut configuration in &mut rapier {
+        configuration.physics_pipeline_active = clock.step > 0.0;
+    }
+}

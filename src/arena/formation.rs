@@ -1,0 +1,66 @@
+//! Where fighters enter: each team in ranks, the teams around a circle and facing its middle.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+
+/// From the middle of the floor to a front rank, at the least.
+const NEAREST_FRONT: f32 = 150.0;
+const ELBOW_ROOM: f32 = 2.5;
+
+/// How many a team starts with, and the girth of its broadest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Squad {
+    pub count: usize,
+    pub girth: f32,
+}
+
+impl Squad {
+    fn abreast(self) -> usize {
+        ((self.count as f32 * 1.6).sqrt().round() as usize).max(self.count.min(3)).max(1)
+    }
+
+    fn spacing(self) -> f32 {
+        self.girth * ELBOW_ROOM
+    }
+}
+
+/// The place of the `nth` member of `team`.
+pub fn spot(squads: &[Squad], team: usize, nth: usize) -> Vec2 {
+    let squad = squads[team];
+    let widest = squads.iter().map(|squad| squad.abreast() as f32 * squad.spacing()).fold(0.0, f32::max);
+    // Each team keeps to its own slice of the circle.
+    let clearance = if squads.len() > 2 { widest / 2.0 / (PI / squads.len() as f32).tan() } else { 0.0 };
+    let (rank, file) = ((nth / squad.abreast()) as f32, (nth % squad.abreast()) as f32);
+    let aside = file - (squad.abreast() - 1) as f32 / 2.0;
+    // A slanted rank lets the figures behind be seen.
+    let slant = if squad.abreast() > 3 { file % 2.0 * 0.4 } else { file * 0.6 };
+    let back = clearance.max(NEAREST_FRONT) + squad.girth + (rank + slant) * squad.spacing();
+    Vec2::from_angle(PI + TAU * team as f32 / squads.len() as f32).rotate(vec2(back, aside * squad.spacing()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nobody_enters_on_top_of_another() {
+        for teams in 1..=7 {
+            let squads: Vec<_> = (0..teams)
+                .map(|team| Squad { count: 1 + 9 * team, girth: 140.0 / (1 + team % 3) as f32 })
+                .collect();
+            let members = squads
+                .iter()
+                .enumerate()
+                .flat_map(|(team, squad)| (0..squad.count).map(move |nth| (team, nth)));
+            let discs: Vec<_> =
+                members.map(|(team, nth)| (spot(&squads, team, nth), squads[team].girth)).collect();
+            for (index, &(at, girth)) in discs.iter().enumerate() {
+                assert!(
+                    discs[..index].iter().all(|&(other, its)| at.distance(other) >= girth + its),
+                    "{teams} teams"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! The writing over the arena: name plates with health bars and attack timers, damage numbers, respawn
+//! countdowns and the outcome. egui paints it, so it stays sharp and the same size at any zoom.
+
+use std::collections::BTreeSet;
+use std::f32::consts::TAU;
+
+use bevy::prelude::{InRef, Res, ResMut, Time};
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, LayerId, Order, Painter, Pos2, Rect, Stroke, pos2, vec2,
+};
+
+use super::actor::{Actor, Footing};
+use super::camera::Lens;
+use super::cast::Cast;
+use super::floaters::{Message, compact, shortened};
+use super::palette::Emblem;
+use super::pointer::Pointer;
+use super::pose::smooth;
+use super::stage::{Selection, Stage};
+use crate::rules::mud;
+use crate::sim::{FighterView, Outcome, Presence};
+
+const INK: Color32 = Color32::from_rgb(0x17, 0x12, 0x1c);
+const PAPER: Color32 = Color32::from_rgb(0xfa, 0xf5, 0xea);
+const TROUGH: Color32 = Color32::from_rgb(0x3a, 0x33, 0x44);
+const TIMER: Color32 = Color32::from_rgb(0xf5, 0xe6, 0xb8);
+const PLATE: egui::Vec2 = vec2(92.0, 36.0);
+const LONGEST_NAME: usize = 20;
+const MOST_BADGES: usize = 5;
+/// In a crowd, only this many numbers are shown at once.
+const MOST_NUMBERS: usize = 36;
+/// Zoomed in this far, even a crowd has room for name plates.
+const CLOSE_UP: f32 = 1.1;
+
+pub fn paint_labels(
+    InRef(ctx): InRef<egui::Context>,
+    (stage, lens, time): (Res<Stage>, Res<Lens>, Res<Time>),
+    (selection, pointer): (Res<Selection>, Res<Pointer>),
+    mut cast: ResMut<Cast>,
+) {
+    if !stage.rect.is_positive() || cast.actors.len() != stage.fighters.len() {
+        return;
+    }
+    let painter =
+        Painter::new(ctx.clone(), LayerId::new(Order::Background, egui::Id::new("arena")), stage.rect);
+    let roomy = !cast.is_crowded() || lens.zoom() > CLOSE_UP;
+    let mut plates: Vec<(usize, Rect)> = Vec::new();
+    let mut tops = Vec::new();
+    for index in cast.back_to_front().into_iter().rev() {
+        let (actor, view) = (&mut cast.actors[index], &stage.fighters[index]);
+        let crown = lens.on_screen(actor.crown()) - vec2(0.0, 6.0);
+        if !stage.rect.expand(PLATE.x).contains(crown) {
+            continue;
+        }
+        let singled_out = [selection.0, pointer.hovered].contains(&Some(actor.id));
+        let top = if actor.footing == Footing::Fallen {
+            paint_countdown(&painter, view, &stage, crown, roomy || singled_out)
+        } else if roomy || singled_out {
+            let wanted = Align2::CENTER_BOTTOM.anchor_size(crown, PLATE);
+            let lift = clearance(wanted, plates.iter().map(|&(_, plate)| plate));
+            actor.plate_lift += (lift - actor.plate_lift) * (time.delta_secs() * 10.0).min(1.0);
+            plates.push((index, wanted.translate(vec2(0.0, -lift))));
+            wanted.center_top() - vec2(0.0, actor.plate_lift)
+        } else {
+            paint_bar(
+                &painter,
+                actor,
+                view,
+                &stage,
+                crown,
+                (actor.girth() * lens.zoom() * 1.3).clamp(12.0, 56.0),
+            )
+        };
+        tops.push((index, top, roomy || singled_out));
+    }
+    for &(index, top, _) in tops.iter().rev().filter(|it| plates.iter().any(|plate| plate.0 == it.0)) {
+        let (actor, view) = (&cast.actors[index], &stage.fighters[index]);
+        paint_plate(&painter, actor, view, &stage, top, selection.0 == Some(actor.id));
+    }
+    let mut numbers = 0;
+    for (index, top, detailed) in tops {
+        if detailed || numbers < MOST_NUMBERS {
+            numbers += paint_floaters(&painter, &cast.actors[index], top, detailed);
+        }
+    }
+    paint_outcome(&painter, &stage);
+    paint_notices(&painter, &cast, &lens);
+}
+
+/// How far up a plate must go to be clear of the others.
+fn clearance(wanted: Rect, others: impl Iterator<Item = Rect> + Clone) -> f32 {
+    const HIGHEST: f32 = PLATE.y * 2.0;
+    let mut lift = 0.0;
+    while let Some(other) =
+        others.clone().find(|it| it.shrink(0.5).intersects(wanted.translate(vec2(0.0, -lift))))
+    {
+        lift = wanted.bottom() - other.top();
+        if lift > HIGHEST {
+            return 0.0;
+        }
+    }
+    lift
+}
+
+fn paint_plate(
+    painter: &Painter,
+    actor: &Actor,
+    view: &FighterView,
+    stage: &Stage,
+    top: Pos2,
+    selected: bool,
+) {
+    let team = Emblem::of_team(view.id.team.into());
+    let frame = Rect::from_min_size(top + vec2(-PLATE.x / 2.0 + 5.0, 16.0), vec2(PLATE.x - 10.0, 19.0));
+    painter.rect_filled(frame, 4.0, INK);
+    if selected {
+        painter.rect_stroke(frame, 4.0, Stroke::new(1.5, PAPER), egui::StrokeKind::Outside);
+    }
+    let bar = Rect::from_min_size(frame.min + vec2(2.0, 2.0), vec2(frame.width() - 4.0, 11.0));
+    paint_meters(painter, actor, view, stage, bar, 3.0);
+    let hitpoints = compact(actor.shown_hitpoints(view));
+    Lettering::new(painter, hitpoints, 11.0, PAPER).paint(painter, Align2::CENTER_CENTER, bar.center(), 1.0);
+    let name = Lettering::new(painter, shortened(&view.name, LONGEST_NAME), 13.0, PAPER);
+    name.paint(painter, Align2::CENTER_TOP, top, 1.0);
+    painter.circle_filled(frame.left_center() - vec2(4.0, 0.0), 9.5, INK);
+    team.paint(painter, frame.left_center() - vec2(4.0, 0.0), 7.0);
+    for (place, badge) in badges(view).take(MOST_BADGES).enumerate() {
+        let centre = frame.right_center() + vec2(9.0 + 17.0 * place as f32, 0.0);
+        painter.circle_filled(centre, 9.0, INK);
+        badge.paint(painter, centre, 7.0);
+    }
+}
+
+/// A plate cut down to its meters, for a crowd. Returns its top.
+fn paint_bar(
+    painter: &Painter,
+    actor: &Actor,
+    view: &FighterView,
+    stage: &Stage,
+    crown: Pos2,
+    width: f32,
+) -> Pos2 {
+    let bar = Align2::CENTER_BOTTOM.anchor_size(crown, vec2(width, 3.0));
+    painter.rect_filled(bar.expand(1.0).with_max_y(bar.bottom() + 3.0), 0.0, INK);
+    paint_meters(painter, actor, view, stage, bar, 1.0);
+    if let Some(badge) = badges(view).next() {
+        badge.paint(painter, bar.right_center() + vec2(6.0, 0.0), 5.0);
+    }
+    bar.center_top()
+}
+
+/// Health, with what was just lost and any barrier, and under it the attack timer.
+fn paint_meters(
+    painter: &Painter,
+    actor: &Actor,
+    view: &FighterView,
+    stage: &Stage,
+    bar: Rect,
+    timer_height: f32,
+) {
+    // One mesh, since a crowd has a thousand of these.
+    let mut mesh = egui::Mesh::default();
+    let mut fill = |rect: Rect, share: f32, color| {
+        mesh.add_colored_rect(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), color);
+    };
+    let (health, color) = (actor.health(view), Emblem::of_team(view.id.team.into()).color());
+    fill(bar, 1.0, TROUGH);
+    fill(bar, actor.recent_health, PAPER);
+    fill(bar, health, color);
+    fill(bar.with_min_y(bar.bottom() - bar.height() * 0.35), health, Color32::from_black_alpha(50));
+    let barrier = view.barrier as f32 / view.max_barrier.max(1) as f32;
+    fill(bar.with_max_y(bar.top() + bar.height() * 0.35), barrier, Emblem::GUARD.color());
+    let timer = Rect::from_min_size(bar.left_bottom() + vec2(0.0, 1.0), vec2(bar.width(), timer_height));
+    fill(
+        timer,
+        view.windup.filter(|_| stage.outcome.is_none()).map_or(0.0, |span| stage.progress(span)),
+        TIMER,
+    );
+    painter.add(mesh);
+}
+
+/// Its statuses, and a cracked shield if its gear is in a bad way.
+fn badges(view: &FighterView) -> impl Iterator<Item = Emblem> {
+    let wear = view.gear.iter().map(|gear| gear.stage).max().and_then(|worst| match worst {
+        mud::Stage::Failing | mud::Stage::Broken => {
+            Some(Emblem { color: Emblem::BLOOD.color, ..Emblem::WEAR })
+        }
+        mud::Stage::Worn | mud::Stage::Battered => Some(Emblem::WEAR),
+        mud::Stage::New | mud::Stage::Perfect | mud::Stage::SlightlyWorn => None,
+    });
+    view.statuses.iter().map(|status| Emblem::of_status(status.kind)).chain(wear)
+}
+
+/// A dial over the fallen that fills until they come back. Returns its top.
+fn paint_countdown(
+    painter: &Painter,
+    view: &FighterView,
+    stage: &Stage,
+    crown: Pos2,
+    detailed: bool,
+) -> Pos2 {
+    let Presence::Respawning { since, at } = view.presence else { return crown };
+    let radius = if detailed { 18.0 } else { 6.0 };
+    let (centre, progress) = (crown - vec2(0.0, radius), stage.progress((since, at)));
+    painter.circle_filled(centre, radius, INK);
+    let arc = (0..=24).map(|step| egui::Vec2::angled(TAU * (progress * step as f32 / 24.0 - 0.25)));
+    let stroke = Stroke::new(3.0, Emblem::of_team(view.id.team.into()).color());
+    painter.line(arc.map(|spoke| centre + spoke * (radius - 3.0)).collect(), stroke);
+    if detailed {
+        let left = (at - stage.playhead).seconds().max(0.0);
+        let text = if left < 10.0 { format!("{left:.1}") } else { compact(left.ceil() as i64) };
+        painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(13.0), PAPER);
+    }
+    centre - vec2(0.0, radius)
+}
+
+/// Stacks an actor's numbers over `top`, newest lowest, and returns how many there were.
+fn paint_floaters(painter: &Painter, actor: &Actor, top: Pos2, detailed: bool) -> usize {
+    let (mut floor, mut painted) = (top.y, 0);
+    for floater in actor.floaters.0.iter().rev() {
+        let size = match floater.message {
+            Message::Words(_) if !detailed => continue,
+            _ if !detailed && (painted > 0 || floater.age > 0.6) => break,
+            _ if !detailed => 13.0,
+            Message::Words(_) => 15.0,
+            Message::Healing(_) => 19.0,
+            Message::Damage(_) => 24.0,
+            Message::Critical(_) => 32.0,
+        };
+        let opacity = smooth((1.0 - floater.age) / 0.3);
+        let bottom = floor.min(top.y - size * 1.3 * floater.age.sqrt());
+        let lettering = Lettering::new(painter, floater.message.text(), size, floater.emblem.color());
+        let area = lettering.paint(painter, Align2::CENTER_BOTTOM, pos2(top.x + size * 0.4, bottom), opacity);
+        floater.emblem.paint_faded(painter, area.left_center() - vec2(size * 0.5, 0.0), size * 0.4, opacity);
+        (floor, painted) = (bottom - size, painted + 1);
+    }
+    painted
+}
+
+fn paint_outcome(painter: &Painter, stage: &Stage) {
+    let (words, emblem) = match stage.outcome {
+        None => return,
+        Some(Outcome::Draw) => ("Draw".to_owned(), None),
+        Some(Outcome::Timeout) => ("Out of time".to_owned(), None),
+        Some(Outcome::Win(team)) => {
+            let name = stage.teams.get(team).map_or("", String::as_str);
+            (format!("Victory: {}", shortened(name, LONGEST_NAME)), Some(Emblem::of_team(team)))
+        }
+    };
+    let lettering = Lettering::new(painter, words, 24.0, PAPER);
+    let centre = stage.rect.center_bottom() - vec2(0.0, 62.0);
+    let banner = Rect::from_center_size(centre, lettering.galley.size() + vec2(96.0, 20.0));
+    let edge = Stroke::new(2.0, emblem.map_or(TIMER, Emblem::color));
+    painter.rect(banner, 10.0, INK.gamma_multiply(0.92), edge, egui::StrokeKind::Inside);
+    lettering.paint(painter, Align2::CENTER_CENTER, centre, 1.0);
+    if let Some(emblem) = emblem {
+        emblem.paint(painter, banner.left_center() + vec2(26.0, 0.0), 10.0);
+        emblem.paint(painter, banner.right_center() - vec2(26.0, 0.0), 10.0);
+    }
+}
+
+/// Pictures that cannot be shown, and the way back from a pan or a zoom.
+fn paint_notices(painter: &Painter, cast: &Cast, lens: &Lens) {
+    let complaints: BTreeSet<&str> =
+        cast.actors.iter().filter_map(|actor| actor.figure.as_ref()?.complaint.as_deref()).collect();
+    let hint = lens.is_aimed_by_hand().then_some("Double-click the floor to frame the fight");
+    let mut corner = painter.clip_rect().left_bottom() + vec2(14.0, -12.0);
+    for notice in hint.into_iter().chain(complaints.into_iter().take(3)) {
+        let galley = painter.layout_no_wrap(shortened(notice, 140), FontId::proportional(12.0), PAPER);
+        let area = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size());
+        painter.rect_filled(area.expand2(vec2(7.0, 4.0)), 5.0, INK.gamma_multiply(0.85));
+        painter.galley(area.min, galley, PAPER);
+        corner.y = area.top() - 11.0;
+    }
+}
+
+/// Bold text with a dark outline, to be read over anything. egui's font has neither, so it is overprinted.
+struct Lettering {
+    galley: std::sync::Arc<egui::Galley>,
+    size: f32,
+    color: Color32,
+}
+
+impl Lettering {
+    fn new(painter: &Painter, text: String, size: f32, color: Color32) -> Self {
+        Self {
+            galley: painter.layout_no_wrap(text, FontId::proportional(size), Color32::PLACEHOLDER),
+            size,
+            color,
+        }
+    }
+
+    fn paint(&self, painter: &Painter, anchor: Align2, at: Pos2, opacity: f32) -> Rect {
+        let area = anchor.anchor_size(at, self.galley.size());
+        let weight = (self.size / 17.0).floor().min(1.0) as i8;
+        let print = |x: i8, y: i8, color| {
+            egui::Shape::galley(area.min.round() + vec2(x.into(), y.into()), self.galley.clone(), color)
+        };
+        let (near, far) = (-1 - weight, 1 + 2 * weight);
+        let outline = [
+            (near, 0),
+            (far, 0),
+            (0, near),
+            (0, far),
+            (-1, -1),
+            (weight + 1, -1),
+            (-1, weight + 1),
+            (weight + 1, weight + 1),
+        ];
+        let (ink, color) = (INK.gamma_multiply(opacity.powi(3)), self.color.gamma_multiply(opacity));
+        let body =
+            [(0, 0), (weight, 0), (0, weight), (weight, weight)].into_iter().take(2 + 2 * weight as usize);
+        painter.extend(
+            outline.map(|(x, y)| print(x, y, ink)).into_iter().chain(body.map(|(x, y)| print(x, y, color))),
+        );
+        area
+    }
+}

@@ -1,0 +1,140 @@
+//! Moving on the floor. A standing fighter is a Rapier disc, seen from above: we say where it wants to
+//! go and how hard it was hit, and Rapier settles who gets there.
+
+use bevy::prelude::*;
+use bevy_rapier2d::prelude::*;
+
+use super::actor::{Actor, Footing};
+use super::auras::helplessness;
+use super::cast::Cast;
+use super::clock::Clock;
+use super::pose::Style;
+use super::stage::Stage;
+use crate::rules::units::Hitpoints;
+
+const FIGHTERS: CollisionGroups = CollisionGroups::new(Group::GROUP_1, Group::GROUP_1);
+const RUNNING_SPEED: f32 = 300.0;
+const BACKING_SPEED: f32 = 110.0;
+/// How quickly feet bring a body to the velocity that it wants, per second.
+const TRACTION: f32 = 7.0;
+/// Near enough to stop walking.
+const SLACK: f32 = 16.0;
+const MELEE_GAP: f32 = 34.0;
+/// The speed that a blow would give if it took every hitpoint, and the share beyond which it gives no more.
+const KNOCKBACK_SPEED: f32 = 2600.0;
+const HARDEST_KNOCK: f32 = 0.4;
+
+pub fn standing_body(actor: &Actor) -> impl Bundle + use<> {
+    (
+        Transform::from_translation(actor.ground.extend(0.0)),
+        RigidBody::Dynamic,
+        Collider::ball(actor.girth()),
+        FIGHTERS,
+        Velocity::zero(),
+        GravityScale(0.0),
+        Friction::coefficient(0.0),
+        LockedAxes::ROTATION_LOCKED,
+    )
+}
+
+/// The speed at which a blow sends its target back.
+pub fn knockback(damage: Hitpoints, max_hitpoints: Hitpoints) -> f32 {
+    (damage as f32 / max_hitpoints.max(1) as f32).min(HARDEST_KNOCK) * KNOCKBACK_SPEED
+}
+
+/// The speed that would slide a body this far.
+pub fn dash(distance: f32) -> f32 {
+    distance * TRACTION
+}
+
+pub fn steer(
+    (stage, clock): (Res<Stage>, Res<Clock>),
+    mut cast: ResMut<Cast>,
+    mut velocities: Query<&mut Velocity>,
+) {
+    // How many attackers have taken a place on the left and on the right of each fighter.
+    let mut flanks = vec![[0; 2]; cast.actors.len()];
+    let grip = 1.0 - (-TRACTION * clock.step).exp();
+    for (index, view) in stage.fighters.iter().enumerate() {
+        let actor = &cast.actors[index];
+        let body = actor.body.filter(|_| actor.footing == Footing::Standing);
+        let Some(mut velocity) = body.and_then(|body| velocities.get_mut(body).ok()) else { continue };
+        let target = view.target.map(|who| who.index()).filter(|&target| {
+            helplessness(view).is_none()
+                && cast.actors.get(target).is_some_and(|it| it.footing == Footing::Standing)
+        });
+        let (mut wanted, mut facing) = (Vec2::ZERO, actor.facing);
+        if let Some(target) = target {
+            let offset = actor.ground - cast.actors[target].ground;
+            if offset.x.abs() > SLACK && actor.action.is_none() {
+                facing = -offset.x.signum();
+            }
+            if clock.walking {
+                let reach = actor.girth() + cast.actors[target].girth();
+                wanted = match firing_range(actor.style(&view.next_swing)) {
+                    Some(range) => keep_distance(actor.ground, offset, reach + range, cast.floor_radius),
+                    None => close_in(offset, reach, &mut flanks[target][usize::from(offset.x > 0.0)]),
+                };
+            }
+        }
+        let room = cast.floor_radius - actor.girth();
+        let moving = match cast.carried {
+            Some((carried, goal)) if carried == index => {
+                (goal.clamp_length_max(room.max(0.0)) - actor.ground) / clock.step.max(0.05)
+            }
+            _ => off_the_wall(actor.ground, velocity.linear.lerp(wanted, grip) + actor.shove, room),
+        };
+        // A body at rest is left alone, so that Rapier can let it sleep.
+        velocity.set_if_neq(Velocity::linear(if moving.length() < 0.5 && wanted == Vec2::ZERO {
+            Vec2::ZERO
+        } else {
+            moving
+        }));
+        let actor = &mut cast.actors[index];
+        (actor.facing, actor.shove) = (facing, Vec2::ZERO);
+    }
+}
+
+/// The gap that a fighter likes to attack across, if it does so from afar.
+pub fn firing_range(style: Style) -> Option<f32> {
+    match style {
+        Style::Shoot | Style::Loose | Style::Cast | Style::Throw => Some(290.0),
+        Style::Breathe => Some(220.0),
+        Style::Swing | Style::Thrust | Style::Punch | Style::Kick | Style::Bite => None,
+    }
+}
+
+/// Heads for the next free place beside the target. Figures are drawn from the side, so level is best.
+fn close_in(offset: Vec2, reach: f32, taken: &mut usize) -> Vec2 {
+    const BEARINGS: [f32; 3] = [0.0, 0.85, -0.85];
+    let (bearing, row) = (BEARINGS[*taken % BEARINGS.len()], *taken / BEARINGS.len());
+    *taken += 1;
+    let place =
+        Vec2::from_angle(bearing) * vec2(offset.x.signum(), 1.0) * (reach * (1.0 + row as f32) + MELEE_GAP);
+    let way = place - offset;
+    way.normalize_or_zero() * ((way.length() - SLACK) * 4.0).clamp(0.0, RUNNING_SPEED)
+}
+
+fn keep_distance(ground: Vec2, offset: Vec2, range: f32, floor_radius: f32) -> Vec2 {
+    let (away, excess) = (offset.normalize_or(Vec2::X), offset.length() - range);
+    // It gives ground slowly and stops short of the wall, so that a chaser does catch it.
+    let cornered = ground.length() > floor_radius * 0.55 && ground.dot(away) > 0.0;
+    let backing = if cornered { 0.0 } else { (-excess * 3.0).clamp(0.0, BACKING_SPEED) };
+    let advancing = ((excess - range * 0.5) * 3.0).clamp(0.0, RUNNING_SPEED);
+    away * (backing - advancing)
+}
+
+fn off_the_wall(ground: Vec2, velocity: Vec2, room: f32) -> Vec2 {
+    let outward = ground.normalize_or_zero();
+    let allowed = (room - ground.length()) * TRACTION;
+    velocity - outward * (velocity.dot(outward) - allowed).max(0.0)
+}
+
+/// Moves the legs as fast as the body goes.
+pub fn keep_step(actor: &mut Actor, velocity: Vec2, seconds: f32) {
+    const STRIDE_LENGTH: f32 = 21.0;
+    let speed = velocity.length().min(RUNNING_SPEED);
+    actor.stride =
+        (actor.stride + speed * seconds / STRIDE_LENGTH / actor.size.sqrt()) % std::f32::consts::TAU;
+    actor.pace += ((speed / BACKING_SPEED).min(1.0) - actor.pace) * (seconds * 10.0).min(1.0);
+}

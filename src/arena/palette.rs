@@ -1,0 +1,184 @@
+//! The colour and the symbol of each team and each kind of damage, for the arena and the panels alike.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, Painter, Pos2};
+
+use super::art::glyph::{GLYPH_RADIUS, Glyph};
+use super::art::sketch::{INK, rgb};
+use crate::content::model::StatusKind;
+use crate::rules::melvor::AttackType;
+use crate::sim::{Names, Swing};
+
+/// A colour, with a shape that says the same thing to someone who cannot see the colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Emblem {
+    pub(super) color: Srgba,
+    pub(super) glyph: Glyph,
+}
+
+/// After Okabe and Ito's palette for colour-blind readers, lightened for a dark background.
+const TEAMS: [Emblem; 8] = [
+    Emblem::new(0x56b4e9, Glyph::Circle),
+    Emblem::new(0xf59a23, Glyph::Diamond),
+    Emblem::new(0x2fc49a, Glyph::Triangle),
+    Emblem::new(0xe08cc0, Glyph::Square),
+    Emblem::new(0xf0e442, Glyph::Star),
+    Emblem::new(0x8c9cff, Glyph::Hexagon),
+    Emblem::new(0xf06a4a, Glyph::Wedge),
+    Emblem::new(0xdddddd, Glyph::Cross),
+];
+
+const ELEMENTS: [(&[&str], Emblem); 15] = [
+    (&["", "physical", "melee", "unarmed", "saber", "normal"], Emblem::PHYSICAL),
+    (&["ranged", "projectile"], Emblem::RANGED),
+    (&["blaster", "laser", "energy", "plasma"], Emblem::new(0xff6f7d, Glyph::Hexagon)),
+    (&["fire", "flame", "burn", "heat"], Emblem::FIRE),
+    (&["ice", "frost", "cold", "frostburn"], Emblem::ICE),
+    (&["electric", "lightning", "shock", "storm"], Emblem::new(0xffe94d, Glyph::Bolt)),
+    (&["poison", "acid", "venom", "toxic"], Emblem::POISON),
+    (&["nature", "plant"], Emblem::new(0x5fd68a, Glyph::Leaf)),
+    (&["earth", "stone", "rock"], Emblem::new(0xc9925a, Glyph::Peaks)),
+    (&["sand", "time"], Emblem::new(0xf2d08a, Glyph::Hourglass)),
+    (&["magic", "arcane", "holy", "light"], Emblem::MAGIC),
+    (&["shadow", "dark", "twilight", "void", "nether"], Emblem::TWILIGHT),
+    (&["water"], Emblem::new(0x58a8ff, Glyph::Wave)),
+    (&["air", "wind"], Emblem::new(0xcdeee6, Glyph::Gust)),
+    (&["blood", "bleed"], Emblem::BLOOD),
+];
+
+impl Emblem {
+    pub(super) const PHYSICAL: Self = Self::new(0xfff6e8, Glyph::Blade);
+    const RANGED: Self = Self::new(0xe6d3a0, Glyph::Arrow);
+    pub(super) const FIRE: Self = Self::new(0xff8a2e, Glyph::Flame);
+    pub(super) const ICE: Self = Self::new(0x9fe4ff, Glyph::Snowflake);
+    pub(super) const POISON: Self = Self::new(0xb4e63c, Glyph::Flask);
+    pub(super) const MAGIC: Self = Self::new(0xd79bff, Glyph::Sparkle);
+    pub(super) const TWILIGHT: Self = Self::new(0xa678ff, Glyph::Crescent);
+    pub(super) const BLOOD: Self = Self::new(0xff5a64, Glyph::Drop);
+    pub(super) const HEALING: Self = Self::new(0x7df0a0, Glyph::Plus);
+    pub(super) const LIFESTEAL: Self = Self::new(0xff8fae, Glyph::Heart);
+    pub(super) const FOOD: Self = Self::new(0xf0b070, Glyph::Drumstick);
+    pub(super) const REFLECT: Self = Self::new(0x8ff5ee, Glyph::Rebound);
+    pub(super) const GUARD: Self = Self::new(0xbcd4f5, Glyph::Shield);
+    pub(super) const DODGE: Self = Self::new(0xdfe6f0, Glyph::Gust);
+    pub(super) const STUN: Self = Self::new(0xffdd55, Glyph::Star);
+    pub(super) const SPECIAL: Self = Self::new(0xffd24a, Glyph::Sparkle);
+    pub(super) const SUMMON: Self = Self::new(0x8fe8c8, Glyph::Diamond);
+    pub(super) const FAILURE: Self = Self::new(0xc4c0cc, Glyph::Cross);
+    pub(super) const LOOT: Self = Self::new(0xf2c14e, Glyph::Circle);
+    pub(super) const EDIT: Self = Self::new(0xffffff, Glyph::Wedge);
+    pub(super) const WEAR: Self = Self::new(0xe0a878, Glyph::Cracked);
+
+    pub(super) const fn new(color: u32, glyph: Glyph) -> Self {
+        Self { color: rgb(color), glyph }
+    }
+
+    /// The emblem of the team at this place in the scenario. No two of the first 64 are alike.
+    pub fn of_team(team: usize) -> Self {
+        let count = TEAMS.len();
+        Self { color: TEAMS[team % count].color, glyph: TEAMS[(team % count + team / count) % count].glyph }
+    }
+
+    /// The emblem of an element. Elements are free names, so an unknown one gets a look from its letters.
+    pub fn of_element(name: &str) -> Self {
+        const SPARE: [Glyph; 6] =
+            [Glyph::Diamond, Glyph::Triangle, Glyph::Square, Glyph::Cross, Glyph::Circle, Glyph::Wedge];
+        let known = ELEMENTS.iter().find(|(names, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
+        known.map(|&(_, emblem)| emblem).unwrap_or_else(|| {
+            let hash = name_hash(name);
+            Self {
+                color: Hsla::hsl((hash % 360) as f32, 0.85, 0.72).into(),
+                glyph: SPARE[hash as usize / 360 % 6],
+            }
+        })
+    }
+
+    /// The emblem of an attack: its element's, or without one its type's.
+    pub fn of_swing(swing: &Swing, names: &Names) -> Self {
+        match (swing.element, swing.attack_type) {
+            (Some(element), _) => Self::of_element(&names[element]),
+            (None, AttackType::Melee) => Self::PHYSICAL,
+            (None, AttackType::Ranged) => Self::RANGED,
+            (None, AttackType::Magic) => Self::MAGIC,
+        }
+    }
+
+    pub fn of_status(kind: StatusKind) -> Self {
+        match kind {
+            StatusKind::Buff => Self::new(0x9df0b4, Glyph::Up),
+            StatusKind::Debuff => Self::new(0xf0a09a, Glyph::Down),
+            StatusKind::Curse => Self::new(0xc88cf0, Glyph::Cross),
+            StatusKind::Affliction => Self::new(0xb48ac8, Glyph::Heart),
+            StatusKind::Stun => Self::STUN,
+            StatusKind::Freeze => Self::new(0x9fe4ff, Glyph::Hexagon),
+            StatusKind::Crystallize => Self::new(0xf5b4e8, Glyph::Diamond),
+            StatusKind::Sleep => Self::new(0xc4ccff, Glyph::Snore),
+            StatusKind::Slow => Self::new(0x8fb8e8, Glyph::Hourglass),
+            StatusKind::Frostburn => Self::ICE,
+            StatusKind::Burn => Self::FIRE,
+            StatusKind::Poison => Self::POISON,
+            StatusKind::DeadlyPoison => Self::new(0x5fd0a0, Glyph::Skull),
+            StatusKind::Bleed => Self::BLOOD,
+            StatusKind::TwilightRealm => Self::TWILIGHT,
+            StatusKind::Drain => Self::new(0xe070d0, Glyph::Wedge),
+        }
+    }
+
+    pub fn color(self) -> Color32 {
+        color32(self.color)
+    }
+
+    /// Paints the symbol in its colour.
+    pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32) {
+        self.paint_faded(painter, centre, radius, 1.0);
+    }
+
+    pub(super) fn paint_faded(self, painter: &Painter, centre: Pos2, radius: f32, opacity: f32) {
+        let drawn = self.glyph.drawn();
+        let place = |point: &Vec2| centre + egui::vec2(point.x, -point.y) * radius / GLYPH_RADIUS;
+        let mut mesh = egui::Mesh::default();
+        let color = self.color().gamma_multiply(opacity);
+        drawn.outline.iter().for_each(|point| mesh.colored_vertex(place(point), color));
+        mesh.indices.extend(drawn.plain.triangles.as_flattened());
+        // egui does not smooth a mesh's edge, so a line goes over it.
+        let edge = egui::Stroke::new(1.0, color32(INK).gamma_multiply(opacity));
+        painter
+            .extend([mesh.into(), egui::Shape::closed_line(drawn.outline.iter().map(place).collect(), edge)]);
+    }
+}
+
+pub(super) fn color32(color: Srgba) -> Color32 {
+    let [red, green, blue, alpha] = color.to_u8_array();
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+/// The same on every platform, and blind to case.
+pub(super) fn name_hash(name: &str) -> u32 {
+    name.bytes()
+        .fold(7, |hash: u32, byte| hash.wrapping_mul(131).wrapping_add(byte.to_ascii_lowercase().into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn eight_teams_differ_by_shape_alone() {
+        assert_eq!((0..8).map(|team| Emblem::of_team(team).glyph).collect::<HashSet<_>>().len(), 8);
+    }
+
+    #[test]
+    fn the_elements_of_the_rule_sets_differ_by_shape_alone() {
+        let names = "Melee Ranged Magic Blaster Earth Fire Ice Nature Poison Sand Electric";
+        let shapes: HashSet<_> = names.split(' ').map(|name| Emblem::of_element(name).glyph).collect();
+        assert_eq!(shapes.len(), names.split(' ').count());
+    }
+
+    #[test]
+    fn an_element_looks_the_same_in_any_case() {
+        assert_eq!(Emblem::of_element("FIRE"), Emblem::FIRE);
+        assert_eq!(Emblem::of_element("Psychic"), Emblem::of_element("pSYCHIC"));
+    }
+}

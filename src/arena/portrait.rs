@@ -1,0 +1,87 @@
+//! A small picture of a combatant for the panels, made from the same triangles as its figure.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, TextureOptions};
+
+use super::appearance::{Appearance, Costume};
+use super::art::sketch::Sketch;
+
+const SIDE: usize = 96;
+/// Samples across a pixel, to smooth the edges.
+const FINENESS: usize = 2;
+/// Dragging a colour makes a new portrait every frame.
+const MOST_KEPT: usize = 512;
+
+impl Appearance {
+    /// Paints the drawn figure, as large as fits in `rect`.
+    pub fn paint_portrait(&self, painter: &Painter, rect: egui::Rect) {
+        if !painter.clip_rect().intersects(rect) {
+            return;
+        }
+        let square = egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(rect.size().min_elem()));
+        let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+        painter.image(texture(painter.ctx(), self.costume).id(), square, whole, Color32::WHITE);
+    }
+}
+
+fn texture(ctx: &egui::Context, costume: Costume) -> TextureHandle {
+    type Kept = HashMap<Costume, TextureHandle>;
+    let id = egui::Id::new("portraits");
+    let kept = ctx.data_mut(|data| data.get_temp_mut_or_default::<Kept>(id).get(&costume).cloned());
+    kept.unwrap_or_else(|| {
+        let texture =
+            ctx.load_texture("portrait", rasterize(&costume.rig().flattened()), TextureOptions::LINEAR);
+        ctx.data_mut(|data| {
+            let kept = data.get_temp_mut_or_default::<Kept>(id);
+            if kept.len() >= MOST_KEPT {
+                kept.clear();
+            }
+            kept.insert(costume, texture.clone());
+        });
+        texture
+    })
+}
+
+fn rasterize(sketch: &Sketch) -> ColorImage {
+    const FINE: usize = SIDE * FINENESS;
+    let bounds = sketch.vertices.iter().fold(Rect::EMPTY, |bounds, (point, _)| bounds.union_point(*point));
+    let scale = vec2(1.0, -1.0) * FINE as f32 / bounds.size().max_element();
+    let mut samples = vec![Vec4::ZERO; FINE * FINE];
+    for triangle in &sketch.triangles {
+        let corners = triangle.map(|index| sketch.vertices[index as usize]);
+        let [a, b, c] = corners.map(|(point, _)| (point - bounds.center()) * scale + FINE as f32 / 2.0);
+        let color = corners.iter().map(|(_, color)| color.to_vec4()).sum::<Vec4>() / 3.0;
+        let (from, to) =
+            (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2().min(UVec2::splat(FINE as u32 - 1)));
+        for (x, y) in (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| (x, y))) {
+            let point = uvec2(x, y).as_vec2() + 0.5;
+            let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(point - from));
+            if sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0) {
+                let sample = &mut samples[y as usize * FINE + x as usize];
+                *sample = sample.lerp(color.with_w(1.0), color.w);
+            }
+        }
+    }
+    let pixel = |index: usize| {
+        let corner = (index / SIDE * FINE + index % SIDE) * FINENESS;
+        let block = (0..FINENESS * FINENESS).map(|at| samples[corner + at / FINENESS * FINE + at % FINENESS]);
+        let mean = block.sum::<Vec4>() / (FINENESS * FINENESS) as f32;
+        egui::Rgba::from_rgba_premultiplied(mean.x, mean.y, mean.z, mean.w).into()
+    };
+    ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(pixel).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_portrait_is_upright_and_clear_around_the_figure() {
+        let mut sketch = Sketch::default();
+        sketch.patch("= -10,0 10,0 0,20", Srgba::RED);
+        let image = rasterize(&sketch);
+        assert_eq!((image[(10, SIDE - 5)], image[(10, 5)]), (Color32::RED, Color32::TRANSPARENT));
+    }
+}

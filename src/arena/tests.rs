@@ -1,0 +1,302 @@
+//! The arena as a whole, in an app with physics and an egui context but no window.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_egui::egui::{self, Pos2, pos2};
+
+use super::actor::{Actor, Footing};
+use super::cast::{Cast, Fleeting};
+use super::effects::{Effects, Kind};
+use super::{Lens, Selection, Stage};
+use crate::content::model::{Body, Combatant, FighterId, Look};
+use crate::rules::hit::Miss;
+use crate::rules::melvor::AttackType;
+use crate::rules::units::Millis;
+use crate::sim::{Cause, EventKind, FighterView, Flair, Harm, Healing, Names, Presence, Swing, Who};
+
+const LEFT: Who = Who(0);
+const RIGHT: Who = Who(1);
+const PANEL_WIDTH: f32 = 300.0;
+
+struct Theatre {
+    app: App,
+    ctx: egui::Context,
+}
+
+impl Theatre {
+    /// Two teams of this many people, with 1,000 hitpoints each and no targets, beside a panel.
+    fn new(a_side: u16) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default(), super::plugin))
+            .init_asset::<Mesh>()
+            .init_asset::<Image>()
+            .init_asset::<ColorMaterial>()
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
+        let combatant =
+            Arc::new(Combatant { look: Look { body: Some(Body::Humanoid), ..default() }, ..default() });
+        let fighter = |index: u16| FighterView {
+            who: Who(index),
+            id: FighterId { team: index / a_side, place: index % a_side },
+            combatant: combatant.clone(),
+            presence: Presence::Standing,
+            hitpoints: 1000,
+            max_hitpoints: 1000,
+            ..default()
+        };
+        let mut names = Names::default();
+        names.id("Attack");
+        app.insert_resource(Stage {
+            fighters: (0..2 * a_side).map(fighter).collect(),
+            names: Arc::new(names),
+            playhead: Millis(1),
+            rect: egui::Rect::from_min_max(pos2(PANEL_WIDTH, 0.0), pos2(1280.0, 720.0)),
+            ..default()
+        });
+        let mut theatre = Self { app, ctx: default() };
+        theatre.run(2);
+        theatre
+    }
+
+    fn stage(&mut self) -> Mut<'_, Stage> {
+        self.app.world_mut().resource_mut()
+    }
+
+    fn actor(&self, who: Who) -> &Actor {
+        &self.app.world().resource::<Cast>().actors[who.index()]
+    }
+
+    fn lens(&self) -> &Lens {
+        self.app.world().resource()
+    }
+
+    fn effects(&self) -> Vec<Kind> {
+        self.app.world().resource::<Effects>().kinds()
+    }
+
+    fn count<T: Component>(&mut self) -> usize {
+        self.app.world_mut().query::<&T>().iter(self.app.world()).len()
+    }
+
+    fn run(&mut self, frames: usize) {
+        for _ in 0..frames {
+            self.app.update();
+            self.stage().events.clear();
+        }
+    }
+
+    fn play(&mut self, event: EventKind, frames: usize) {
+        self.stage().events.push(event);
+        self.run(frames);
+    }
+
+    /// Presses, moves and lets go, over several frames.
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        let button = |pos, pressed| egui::Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: default(),
+        };
+        for (event, frames) in
+            [(button(from, true), 1), (egui::Event::PointerMoved(to), 20), (button(to, false), 1)]
+        {
+            let screen_rect = Some(egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)));
+            let input = egui::RawInput { events: vec![event], screen_rect, ..default() };
+            let mut output =
+                self.ctx.run_ui(input, |ui| super::show(ui.ctx(), self.app.world_mut()).unwrap());
+            output.textures_delta.clear();
+            self.run(frames);
+        }
+    }
+
+    fn gap(&self, a: Who, b: Who) -> f32 {
+        self.actor(a).ground.distance(self.actor(b).ground) - self.actor(a).girth() - self.actor(b).girth()
+    }
+
+    fn redress(&mut self, who: Who, look: Look) {
+        self.stage().fighters[who.index()].combatant = Arc::new(Combatant { look, ..default() });
+        self.run(2);
+    }
+}
+
+fn hit(damage: i64, attack_type: AttackType) -> EventKind {
+    let (swing, harm) = (Swing { attack_type, ..default() }, Harm { damage, ..default() });
+    EventKind::Hit { attacker: LEFT, target: RIGHT, swing, flair: Flair::default(), harm }
+}
+
+#[test]
+fn a_melee_fighter_closes_in_and_a_ranged_one_stands_off() {
+    let gap_for = |attack_type| {
+        let mut theatre = Theatre::new(1);
+        theatre.stage().fighters[0].target = Some(RIGHT);
+        theatre.stage().fighters[0].next_swing.attack_type = attack_type;
+        theatre.run(150);
+        theatre.gap(LEFT, RIGHT)
+    };
+    let (melee, ranged) = (gap_for(AttackType::Melee), gap_for(AttackType::Ranged));
+    assert!((0.0..60.0).contains(&melee) && ranged > 250.0, "{melee} cm and {ranged} cm");
+}
+
+#[test]
+fn a_crowd_that_mobs_one_fighter_does_not_overlap() {
+    let mut theatre = Theatre::new(20);
+    for fighter in &mut theatre.stage().fighters {
+        fighter.target = Some(if fighter.id.team == 0 { Who(20) } else { LEFT });
+    }
+    theatre.run(250);
+    let gaps: Vec<f32> =
+        (0..40).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| theatre.gap(Who(a), Who(b))).collect();
+    assert!(gaps.iter().filter(|&&gap| gap < 5.0).count() > 10, "they should be shoulder to shoulder");
+    let worst = gaps.into_iter().fold(0.0, f32::min);
+    assert!(worst > -0.1 * theatre.actor(LEFT).girth(), "two overlap by {worst} cm");
+}
+
+#[test]
+fn three_times_the_damage_knocks_back_three_times_as_far() {
+    let knocked_by = |damage| {
+        let mut theatre = Theatre::new(1);
+        let before = theatre.actor(RIGHT).ground.x;
+        theatre.play(hit(damage, AttackType::Ranged), 90);
+        theatre.actor(RIGHT).ground.x - before
+    };
+    let (light, heavy) = (knocked_by(100), knocked_by(300));
+    assert!(light > 10.0 && (heavy / light - 3.0).abs() < 0.1, "{light} cm and {heavy} cm");
+}
+
+#[test]
+fn a_shot_fells_its_target_when_it_arrives_even_while_paused() {
+    let mut theatre = Theatre::new(1);
+    theatre.run(80);
+    theatre.stage().paused = true;
+    theatre.stage().fighters[1].presence = Presence::Dead { since: Millis(1) };
+    theatre.stage().fighters[1].hitpoints = 0;
+    theatre.stage().events.push(hit(1000, AttackType::Ranged));
+    theatre.play(EventKind::Death { who: RIGHT, killer: Some(LEFT) }, 5);
+    let view = theatre.stage().fighters[1].clone();
+    let seen =
+        |theatre: &Theatre| (theatre.actor(RIGHT).footing, theatre.actor(RIGHT).shown_hitpoints(&view));
+    assert_eq!(seen(&theatre), (Footing::Standing, 1000));
+    theatre.run(120);
+    assert_eq!(seen(&theatre), (Footing::Fallen, 0));
+    let degrees = theatre.actor(RIGHT).tumble.1.to_degrees().abs();
+    assert!((degrees - 90.0).abs() < 10.0, "it lies at {degrees}°");
+}
+
+#[test]
+fn each_kind_of_event_has_an_effect_of_its_own() {
+    let (name, harm) = (default(), Harm { damage: 9, ..default() });
+    let miss = |how| EventKind::Miss { attacker: LEFT, target: RIGHT, swing: default(), how };
+    let events = [
+        hit(9, AttackType::Melee),
+        hit(9, AttackType::Magic),
+        miss(Miss::Missed),
+        miss(Miss::Dodged),
+        miss(Miss::Blocked),
+        miss(Miss::Immune),
+        EventKind::Damage { source: RIGHT, target: LEFT, cause: Cause::Reflect, name, harm },
+        EventKind::Heal { who: LEFT, cause: Healing::Regeneration, amount: 9, hitpoints: 9 },
+        EventKind::Eat { who: LEFT, food: name, pieces: 1, preserved: false, amount: 9, hitpoints: 9 },
+    ];
+    let mut seen = Vec::new();
+    for event in events {
+        let mut theatre = Theatre::new(1);
+        theatre.play(event, 6);
+        let effects = theatre.effects();
+        assert!(!effects.is_empty() && !seen.contains(&effects), "{event:?} shows as {effects:?}");
+        seen.push(effects);
+    }
+}
+
+#[test]
+fn a_seek_leaves_nothing_of_what_was_playing() {
+    let mut theatre = Theatre::new(1);
+    theatre.play(hit(50, AttackType::Melee), 6);
+    theatre.play(hit(50, AttackType::Magic), 2);
+    assert!(theatre.count::<Fleeting>() == 1 && !theatre.actor(RIGHT).floaters.0.is_empty());
+    theatre.stage().seeks += 1;
+    for frames in [1, 30] {
+        theatre.run(frames);
+        assert_eq!((theatre.count::<Fleeting>(), theatre.effects()), (0, vec![]));
+        assert!(theatre.actor(RIGHT).floaters.0.is_empty() && theatre.actor(RIGHT).damage_in_flight == 0);
+    }
+}
+
+#[test]
+fn a_flood_of_hits_is_one_number_and_a_few_effects() {
+    let mut theatre = Theatre::new(1);
+    theatre.stage().speed = 1000.0;
+    theatre.stage().events = vec![hit(3, AttackType::Magic); 5000];
+    theatre.run(1);
+    let texts: Vec<_> = theatre.actor(RIGHT).floaters.0.iter().map(|it| it.message.text()).collect();
+    assert_eq!(texts, ["15000"]);
+    assert!(theatre.effects().len() + theatre.count::<Fleeting>() <= 3);
+}
+
+#[test]
+fn a_click_selects_and_a_drag_moves_a_fighter_while_paused() {
+    let mut theatre = Theatre::new(1);
+    theatre.stage().paused = true;
+    let (feet, chest) = (theatre.actor(RIGHT).feet(), theatre.actor(RIGHT).chest());
+    let [from, to] = [chest, chest + vec2(90.0, -60.0)].map(|point| theatre.lens().on_screen(point));
+    theatre.drag(from, from);
+    assert_eq!(theatre.app.world().resource::<Selection>().0, Some(FighterId { team: 1, place: 0 }));
+    assert_eq!(theatre.actor(RIGHT).feet(), feet);
+    theatre.drag(from, to);
+    assert!(theatre.actor(RIGHT).feet().abs_diff_eq(feet + vec2(90.0, -60.0), 2.0));
+}
+
+#[test]
+fn a_drag_pans_from_the_floor_but_not_from_a_panel() {
+    let pans = |x: f32, pointer_taken| {
+        let mut theatre = Theatre::new(1);
+        theatre.stage().pointer_taken = pointer_taken;
+        theatre.drag(pos2(x, 700.0), pos2(800.0, 650.0));
+        theatre.lens().is_aimed_by_hand()
+    };
+    let (floor, panel) = (PANEL_WIDTH + 20.0, PANEL_WIDTH - 20.0);
+    assert_eq!([pans(floor, false), pans(panel, false), pans(floor, true)], [true, false, false]);
+}
+
+#[test]
+fn fighters_that_look_alike_share_their_meshes() {
+    let meshes = |a_side| Theatre::new(a_side).app.world().resource::<Assets<Mesh>>().len();
+    assert_eq!(meshes(30), meshes(1));
+}
+
+#[test]
+fn a_png_replaces_the_figure_and_a_bad_one_says_why() {
+    // Two pixels side by side, in 16-bit grey.
+    const PNG: &[u8] =
+        b"\x89PNG\x0d\x0a\x1a\x0a\0\0\0\x0dIHDR\0\0\0\x02\0\0\0\x01\x10\0\0\0\0\x81\xd9\xfc\x15\
+        \0\0\0\x0dIDATx\x9cc\x10\x32Y\x7d\x16\0\x03\x0c\x01\xbfn\xb9\xc6\x5d\
+        \0\0\0\0IEND\xaeB\x60\x82";
+    let mut vast = PNG.to_vec();
+    vast[17] = 1;
+    let shown = |png: Option<&[u8]>| {
+        let mut theatre = Theatre::new(1);
+        theatre.stage().images.extend(png.map(|png| ("me.png".to_owned(), png.into())));
+        theatre.redress(LEFT, Look { image: Some("me.png".into()), ..default() });
+        let figure = theatre.actor(LEFT).figure.as_ref().unwrap();
+        assert_eq!(figure.parts.len() == 1, figure.complaint.is_none());
+        let images = theatre.app.world().resource::<Assets<Image>>();
+        figure
+            .complaint
+            .clone()
+            .map_or_else(|| Ok(images.iter().next().unwrap().1.data.clone().unwrap()), Err)
+    };
+    assert_eq!(shown(Some(PNG)), Ok(vec![0x12, 0x12, 0x12, 255, 0xab, 0xab, 0xab, 255]));
+    for (png, why) in [
+        (None, "not found"),
+        (Some(&b"GIF89a"[..]), "not a PNG"),
+        (Some(&PNG[..40]), "damaged"),
+        (Some(&vast), "65538×1"),
+    ] {
+        assert!(
+            shown(png).is_err_and(|complaint| complaint.contains("me.png") && complaint.contains(why)),
+            "{why}"
+        );
+    }
+}
