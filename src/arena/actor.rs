@@ -93,7 +93,10 @@ impl Actor {
     }
 
     pub fn crown(&self) -> Vec2 {
-        let height = if self.footing == Footing::Fallen { 0.5 } else { 1.0 } * self.height();
+        let height = match self.footing {
+            Footing::Fallen => self.height().min(self.girth() * 1.6),
+            _ => self.height(),
+        };
         self.feet() + Vec2::Y * height
     }
 

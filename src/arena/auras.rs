@@ -213,7 +213,7 @@ fn draw_status(
         }
         StatusKind::Drain => {
             let Some(source) = source else { return };
-            let (from, to) = (actor.chest(), source.muzzle());
+            let (from, to) = (actor.chest(), source.chest());
             let along = |t: f32| {
                 from.lerp(to, t) + Vec2::Y * (t * 11.0 - seconds * 8.0).sin() * 15.0 * (t * PI).sin()
             };
@@ -229,7 +229,7 @@ fn draw_status(
 
 /// A whirl of night behind and beneath a fighter.
 fn open_rift(floor: &mut Sketch, actor: &Actor, color: Srgba, seconds: f32) {
-    let (centre, radii) = (actor.chest(), vec2(actor.girth() * 1.6, actor.height() * 0.72));
+    let (centre, radii) = (actor.chest(), vec2(actor.girth() * 1.35, actor.height() * 0.64));
     floor.disc(centre, radii, rgb(0x160a30).with_alpha(0.94));
     floor.halo(centre, radii * 1.18, 0.84, [color, color.with_alpha(0.0)]);
     for arm in 0..5 {

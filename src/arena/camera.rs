@@ -4,6 +4,7 @@ use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 
+use super::actor::Actor;
 use super::art::scenery::NIGHT;
 use super::cast::Cast;
 use super::stage::Stage;
@@ -12,7 +13,7 @@ use super::stage::Stage;
 const SMALLEST_VIEW: Vec2 = vec2(820.0, 560.0);
 /// Room around the fighters for wings and weapons, and above them for bars and numbers.
 const MARGIN: Vec2 = vec2(70.0, 60.0);
-const HEADROOM: f32 = 110.0;
+const HEADROOM: f32 = 140.0;
 const ZOOM_RANGE: (f32, f32) = (0.03, 8.0);
 const EASING_PER_SECOND: f32 = 2.5;
 
@@ -101,7 +102,7 @@ pub(super) fn frame_fight(stage: Res<Stage>, cast: Res<Cast>, time: Res<Time>, m
         return;
     }
     lens.view = stage.rect;
-    let subject = cast.on_stage().map(|(_, actor)| actor.bounds()).reduce(|all, one| all.union(one));
+    let subject = cast.on_stage().map(|(_, actor)| with_tail(actor)).reduce(|all, one| all.union(one));
     match (lens.aim, subject) {
         (Aim::Cut, Some(subject)) => {
             lens.approach(subject, 1.0);
@@ -113,6 +114,12 @@ pub(super) fn frame_fight(stage: Res<Stage>, cast: Res<Cast>, time: Res<Time>, m
         }
         _ => {}
     }
+}
+
+/// Tails and wings reach beyond the ground that a fighter keeps to itself.
+fn with_tail(actor: &Actor) -> Rect {
+    let bounds = actor.bounds();
+    Rect::from_center_size(bounds.center(), bounds.size() + Vec2::X * actor.girth())
 }
 
 pub(super) fn aim_camera(

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::actor::{Actor, Footing};
 use super::art::props;
-use super::art::sketch::Sketch;
+use super::art::sketch::{Sketch, vivid};
 use super::cast::Cast;
 use super::clock::Clock;
 use super::effects::{Effect, Effects, Kind};
@@ -147,7 +147,8 @@ impl Director<'_, '_> {
             Some(SaberMove::Kick) => Style::Kick,
             _ => actor.style(swing),
         };
-        let blade = actor.figure.as_ref().map_or(emblem.color, |it| it.appearance.costume.colors().accent);
+        let blade =
+            actor.figure.as_ref().map_or(emblem.color, |it| vivid(it.appearance.costume.colors().accent));
         if actor.weapon == HeldWeapon::Saber && style == Style::Swing {
             emblem.color = blade;
         }
@@ -160,7 +161,7 @@ impl Director<'_, '_> {
             (actor.chest(), actor.muzzle(), actor.size, offset.length() - reach);
         let in_melee = motion::firing_range(style).is_none();
         if in_melee {
-            actor.shove += offset.normalize_or_zero() * motion::dash((gap - 50.0).clamp(0.0, LONGEST_LUNGE));
+            actor.shove += offset.normalize_or_zero() * motion::dash((gap - 70.0).clamp(0.0, LONGEST_LUNGE));
         }
         let mut play = |kind, from| self.effects.play(Effect { kind, from, to: aim, emblem, scale });
         if in_melee && gap > LONGEST_LUNGE {

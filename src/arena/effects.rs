@@ -183,7 +183,7 @@ impl Playing {
                     0.3,
                     color,
                 );
-                air.emblem(emblem, from + ahead(44.0, 0.0), (36.0 - 9.0 * spread) * scale, 0.0, fade);
+                air.emblem(emblem, from + ahead(44.0, 0.0), (30.0 - 8.0 * spread) * scale, 0.0, fade);
             }
             Kind::Reflect => self.reflection(air),
             Kind::Motes => {
@@ -223,9 +223,8 @@ impl Playing {
             }
             Kind::Soul => self.soul(air),
             Kind::Arrival => {
-                let half = Vec2::X * 52.0 * scale * (1.0 - smooth(age));
-                let shaft = [from - half, from + half].map(|foot| [foot, foot + Vec2::Y * 330.0 * scale]);
-                air.ribbon(shaft, [lit(color).with_alpha(0.7 * fade), color.with_alpha(0.0)]);
+                let shaft = vec2(84.0 * (1.0 - smooth(age)), 190.0) * scale;
+                air.glow(from + Vec2::Y * shaft.y * 0.7, shaft, lit(color));
                 air.ring(from, vec2(1.0, TILT) * 90.0 * scale * spread, 8.0, color);
                 self.rays(air, 50.0 * scale, 200.0 * scale);
             }
@@ -263,29 +262,33 @@ impl Playing {
     }
 
     fn breath(&self, air: &mut Sketch) {
-        const PUFFS: u32 = 30;
+        const PUFFS: u32 = 36;
         let Effect { from, to, emblem, scale, .. } = self.effect;
+        // At point-blank range it washes over the target, so that it is still a jet and not a ball.
+        let to = from + (to - from).clamp_length_min(190.0 * scale);
         let across = (to - from).normalize_or_zero().perp();
         // Each puff leaves the mouth a little after the last, and swells as it flies.
         let puffs = || {
             (0..PUFFS).filter_map(move |puff| {
-                let along = (self.age - 0.55 * puff as f32 / PUFFS as f32) / 0.36;
-                let at = from.lerp(to, along) + across * (self.chance(puff) - 0.5) * 74.0 * along * scale;
-                let radius = (7.0 + 26.0 * along) * scale * smooth((1.25 - along) / 0.3);
+                let along = (self.age - 0.62 * puff as f32 / PUFFS as f32) / 0.3;
+                let at = from.lerp(to, along) + across * (self.chance(puff) - 0.5) * 44.0 * along * scale;
+                let radius = (7.0 + 27.0 * along) * scale * smooth((1.25 - along) / 0.3);
                 (0.0..1.25).contains(&along).then_some((puff, at, radius))
             })
         };
+        let hot = emblem.color.mix(&rgb(0xffffc0), 0.62);
         let deep = emblem.color.mix(&rgb(0x401030), 0.3);
-        for (size, color) in
-            [(1.15, deep.with_alpha(0.55)), (0.85, emblem.color), (0.42, lit(lit(emblem.color)))]
-        {
+        for (size, color) in [(1.15, deep), (0.85, emblem.color), (0.48, hot)] {
+            let core = puffs()
+                .map(|(_, at, radius)| [1.0, -1.0].map(|side| at + across * radius * size * side * 0.8));
+            air.ribbon(core, [color; 2]);
             for (_, at, radius) in puffs() {
                 air.disc(at, Vec2::splat(radius * size), color);
             }
         }
-        for (puff, at, radius) in puffs().filter(|(puff, ..)| puff % 3 == 0) {
+        for (puff, at, radius) in puffs().filter(|(puff, ..)| puff % 5 == 0) {
             let aside = across * radius * if puff % 2 == 0 { 1.1 } else { -1.1 };
-            air.emblem(emblem, at + aside, radius * 0.45, self.chance(puff) - 0.5, 1.0);
+            air.emblem(emblem, at + aside, radius * 0.5, self.chance(puff) - 0.5, 1.0);
         }
     }
 

@@ -36,7 +36,8 @@ pub fn spot(squads: &[Squad], team: usize, nth: usize) -> Vec2 {
     // A slanted rank lets the figures behind be seen.
     let slant = if squad.abreast() > 3 { file % 2.0 * 0.4 } else { file * 0.6 };
     let back = clearance.max(NEAREST_FRONT) + squad.girth + (rank + slant) * squad.spacing();
-    Vec2::from_angle(PI + TAU * team as f32 / squads.len() as f32).rotate(vec2(back, aside * squad.spacing()))
+    let outward = Vec2::from_angle(PI + TAU * team as f32 / squads.len() as f32);
+    outward.rotate(vec2(back, -outward.x.signum() * aside * squad.spacing()))
 }
 
 #[cfg(test)]

@@ -24,7 +24,9 @@ const INK: Color32 = Color32::from_rgb(0x17, 0x12, 0x1c);
 const PAPER: Color32 = Color32::from_rgb(0xfa, 0xf5, 0xea);
 const TROUGH: Color32 = Color32::from_rgb(0x3a, 0x33, 0x44);
 const TIMER: Color32 = Color32::from_rgb(0xf5, 0xe6, 0xb8);
-const PLATE: egui::Vec2 = vec2(92.0, 36.0);
+const PLATE: egui::Vec2 = vec2(104.0, 40.0);
+/// In a crowd, for healing, for damage and for a critical hit.
+const NUMBER_SIZES: [f32; 4] = [13.0, 21.0, 27.0, 36.0];
 const LONGEST_NAME: usize = 20;
 const MOST_BADGES: usize = 5;
 /// In a crowd, only this many numbers are shown at once.
@@ -43,6 +45,10 @@ pub fn paint_labels(
     }
     let painter =
         Painter::new(ctx.clone(), LayerId::new(Order::Background, egui::Id::new("arena")), stage.rect);
+    // A glyph is missing from the frame that first uses it, which is just when a number should strike.
+    for size in NUMBER_SIZES {
+        Lettering::new(&painter, "0123456789+!".into(), size, PAPER);
+    }
     let roomy = !cast.is_crowded() || lens.zoom() > CLOSE_UP;
     let mut plates: Vec<(usize, Rect)> = Vec::new();
     let mut tops = Vec::new();
@@ -111,19 +117,19 @@ fn paint_plate(
     selected: bool,
 ) {
     let team = Emblem::of_team(view.id.team.into());
-    let frame = Rect::from_min_size(top + vec2(-PLATE.x / 2.0 + 5.0, 16.0), vec2(PLATE.x - 10.0, 19.0));
+    let frame = Rect::from_min_size(top + vec2(-PLATE.x / 2.0 + 10.0, 18.0), vec2(PLATE.x - 14.0, 22.0));
     painter.rect_filled(frame, 4.0, INK);
     if selected {
         painter.rect_stroke(frame, 4.0, Stroke::new(1.5, PAPER), egui::StrokeKind::Outside);
     }
-    let bar = Rect::from_min_size(frame.min + vec2(2.0, 2.0), vec2(frame.width() - 4.0, 11.0));
+    let bar = Rect::from_min_size(frame.min + vec2(5.0, 2.0), vec2(frame.width() - 7.0, 14.0));
     paint_meters(painter, actor, view, stage, bar, 3.0);
     let hitpoints = compact(actor.shown_hitpoints(view));
-    Lettering::new(painter, hitpoints, 11.0, PAPER).paint(painter, Align2::CENTER_CENTER, bar.center(), 1.0);
-    let name = Lettering::new(painter, shortened(&view.name, LONGEST_NAME), 13.0, PAPER);
+    Lettering::new(painter, hitpoints, 12.0, PAPER).paint(painter, Align2::CENTER_CENTER, bar.center(), 1.0);
+    let name = Lettering::new(painter, shortened(&view.name, LONGEST_NAME), 14.0, PAPER);
     name.paint(painter, Align2::CENTER_TOP, top, 1.0);
-    painter.circle_filled(frame.left_center() - vec2(4.0, 0.0), 9.5, INK);
-    team.paint(painter, frame.left_center() - vec2(4.0, 0.0), 7.0);
+    painter.circle_filled(frame.left_center() - vec2(5.0, 0.0), 11.0, INK);
+    team.paint(painter, frame.left_center() - vec2(5.0, 0.0), 8.0);
     for (place, badge) in badges(view).take(MOST_BADGES).enumerate() {
         let centre = frame.right_center() + vec2(9.0 + 17.0 * place as f32, 0.0);
         painter.circle_filled(centre, 9.0, INK);
@@ -216,16 +222,17 @@ fn paint_countdown(
 
 /// Stacks an actor's numbers over `top`, newest lowest, and returns how many there were.
 fn paint_floaters(painter: &Painter, actor: &Actor, top: Pos2, detailed: bool) -> usize {
+    let [crowd, healing, damage, critical] = NUMBER_SIZES;
     let (mut floor, mut painted) = (top.y, 0);
     for floater in actor.floaters.0.iter().rev() {
         let size = match floater.message {
             Message::Words(_) if !detailed => continue,
             _ if !detailed && (painted > 0 || floater.age > 0.6) => break,
-            _ if !detailed => 13.0,
-            Message::Words(_) => 15.0,
-            Message::Healing(_) => 19.0,
-            Message::Damage(_) => 24.0,
-            Message::Critical(_) => 32.0,
+            _ if !detailed => crowd,
+            Message::Words(_) => 17.0,
+            Message::Healing(_) => healing,
+            Message::Damage(_) => damage,
+            Message::Critical(_) => critical,
         };
         let opacity = smooth((1.0 - floater.age) / 0.3);
         let bottom = floor.min(top.y - size * 1.3 * floater.age.sqrt());

@@ -19,7 +19,9 @@ const BACKING_SPEED: f32 = 110.0;
 const TRACTION: f32 = 7.0;
 /// Near enough to stop walking.
 const SLACK: f32 = 16.0;
-const MELEE_GAP: f32 = 34.0;
+/// Figures are tall and the floor is foreshortened, so they need more room in depth than across.
+const DEPTH_OF_ROOM: f32 = 1.7;
+const MELEE_GAP: f32 = 48.0;
 /// The speed that a blow would give if it took every hitpoint, and the share beyond which it gives no more.
 const KNOCKBACK_SPEED: f32 = 2600.0;
 const HARDEST_KNOCK: f32 = 0.4;
@@ -54,6 +56,7 @@ pub fn steer(
 ) {
     // How many attackers have taken a place on the left and on the right of each fighter.
     let mut flanks = vec![[0; 2]; cast.actors.len()];
+    let crowded = cast.is_crowded();
     let grip = 1.0 - (-TRACTION * clock.step).exp();
     for (index, view) in stage.fighters.iter().enumerate() {
         let actor = &cast.actors[index];
@@ -76,6 +79,9 @@ pub fn steer(
                     None => close_in(offset, reach, &mut flanks[target][usize::from(offset.x > 0.0)]),
                 };
             }
+        }
+        if target.is_some() && clock.walking && !crowded {
+            wanted += step_aside(&cast, index);
         }
         let room = cast.floor_radius - actor.girth();
         let moving = match cast.carried {
@@ -109,8 +115,9 @@ fn close_in(offset: Vec2, reach: f32, taken: &mut usize) -> Vec2 {
     const BEARINGS: [f32; 3] = [0.0, 0.85, -0.85];
     let (bearing, row) = (BEARINGS[*taken % BEARINGS.len()], *taken / BEARINGS.len());
     *taken += 1;
-    let place =
-        Vec2::from_angle(bearing) * vec2(offset.x.signum(), 1.0) * (reach * (1.0 + row as f32) + MELEE_GAP);
+    let place = Vec2::from_angle(bearing)
+        * vec2(offset.x.signum(), DEPTH_OF_ROOM)
+        * (reach * (1.0 + row as f32) + MELEE_GAP);
     let way = place - offset;
     way.normalize_or_zero() * ((way.length() - SLACK) * 4.0).clamp(0.0, RUNNING_SPEED)
 }
@@ -118,10 +125,22 @@ fn close_in(offset: Vec2, reach: f32, taken: &mut usize) -> Vec2 {
 fn keep_distance(ground: Vec2, offset: Vec2, range: f32, floor_radius: f32) -> Vec2 {
     let (away, excess) = (offset.normalize_or(Vec2::X), offset.length() - range);
     // It gives ground slowly and stops short of the wall, so that a chaser does catch it.
-    let cornered = ground.length() > floor_radius * 0.55 && ground.dot(away) > 0.0;
+    let cornered = ground.length() > floor_radius * 0.42 && ground.dot(away) > 0.0;
     let backing = if cornered { 0.0 } else { (-excess * 3.0).clamp(0.0, BACKING_SPEED) };
     let advancing = ((excess - range * 0.5) * 3.0).clamp(0.0, RUNNING_SPEED);
     away * (backing - advancing)
+}
+
+/// In a small fight there is room for everyone to stay in view.
+fn step_aside(cast: &Cast, index: usize) -> Vec2 {
+    let actor = &cast.actors[index];
+    let others = cast.on_stage().filter(|&(other, it)| other != index && it.footing == Footing::Standing);
+    let pushes = others.map(|(_, other)| {
+        let room = vec2(1.15, DEPTH_OF_ROOM * 1.15) * (actor.girth() + other.girth());
+        let (away, distance) = ((actor.ground - other.ground) / room).normalize_and_length();
+        away * (1.0 - distance).max(0.0) * RUNNING_SPEED * 2.0
+    });
+    pushes.sum()
 }
 
 fn off_the_wall(ground: Vec2, velocity: Vec2, room: f32) -> Vec2 {

@@ -137,7 +137,7 @@ fn a_melee_fighter_closes_in_and_a_ranged_one_stands_off() {
         theatre.gap(LEFT, RIGHT)
     };
     let (melee, ranged) = (gap_for(AttackType::Melee), gap_for(AttackType::Ranged));
-    assert!((0.0..60.0).contains(&melee) && ranged > 250.0, "{melee} cm and {ranged} cm");
+    assert!((0.0..80.0).contains(&melee) && ranged > 250.0, "{melee} cm and {ranged} cm");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::sketch::{INK, Sketch, lit, rgb, shaded};
-use super::{BONE, GOLD, LEATHER, STEEL};
+use super::{BONE, GOLD, STEEL};
 
 pub static GHOST: LazyLock<Sketch> = LazyLock::new(|| {
     drawn(|it| {
@@ -21,9 +21,9 @@ pub static SHARD: LazyLock<Sketch> = LazyLock::new(|| drawn(|it| it.solid("= -9,
 
 pub static ARROW: LazyLock<Sketch> = LazyLock::new(|| {
     drawn(|it| {
-        it.line("-34,0 26,0", 4.0, lit(LEATHER))
+        it.limb("-34,0 26,0", [7, 7], BONE)
             .solid("= 22,-7 40,0 22,7", lit(STEEL))
-            .patch("= -22,0 -30,7 -42,7 -35,0 -42,-7 -30,-7", BONE)
+            .solid("= -20,0 -29,9 -44,9 -37,0 -44,-9 -29,-9", rgb(0xe8503f))
     })
 });
 

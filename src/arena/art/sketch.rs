@@ -28,6 +28,11 @@ pub fn lit(color: Srgba) -> Srgba {
     color.mix(&rgb(0xfff8e6).with_alpha(color.alpha), 0.32)
 }
 
+/// The colour as light: the same hue, at full brightness.
+pub fn vivid(color: Srgba) -> Srgba {
+    Hsva::from(color).with_value(1.0).into()
+}
+
 /// Triangles in painting order. Lengths are centimetres, and y is up.
 #[derive(Clone, Default)]
 pub struct Sketch {

@@ -3,7 +3,7 @@
 use bevy::math::Affine2;
 use bevy::prelude::*;
 
-use super::sketch::{Sketch, lit, rgb, shaded};
+use super::sketch::{Sketch, lit, rgb, shaded, vivid};
 use super::{BONE, GOLD, LEATHER, STEEL};
 use crate::content::model::HeldWeapon;
 
@@ -52,9 +52,9 @@ pub fn draw(weapon: HeldWeapon, energy: Srgba) -> Sketch {
             -30.0
         }
         HeldWeapon::Saber => {
-            it.line("0,18 0,104", 23.0, energy.with_alpha(0.16))
-                .line("0,18 0,104", 13.0, energy.with_alpha(0.75))
-                .line("0,18 0,104", 6.0, Srgba::WHITE)
+            it.line("0,18 0,104", 25.0, vivid(energy).with_alpha(0.2))
+                .line("0,18 0,104", 13.0, vivid(energy))
+                .line("0,18 0,104", 5.0, Srgba::WHITE)
                 .limb("0,-13 0,14", [9, 10], STEEL);
             -48.0
         }
