@@ -15,7 +15,7 @@ use super::formation::{self, Squad};
 use super::palette::Emblem;
 use super::stage::Stage;
 use super::{motion, tumble};
-use crate::rules::units::Millis;
+
 use crate::sim::{FighterView, Presence};
 
 const SMALLEST_FLOOR: f32 = 520.0;
@@ -73,7 +73,7 @@ impl Cast {
 
 /// Gives every fighter an actor, and clears away what a seek or another scenario has made stale.
 pub fn follow_roster(
-    (stage, clock): (Res<Stage>, Res<Clock>),
+    (stage, mut clock): (Res<Stage>, ResMut<Clock>),
     (mut cast, mut effects, mut lens): (ResMut<Cast>, ResMut<Effects>, ResMut<Lens>),
     fleeting: Query<Entity, With<Fleeting>>,
     mut commands: Commands,
@@ -84,6 +84,8 @@ pub fn follow_roster(
         cast.actors =
             stage.fighters.iter().map(|it| kept(it.id).unwrap_or_else(|| Actor::new(it.id))).collect();
         cast.carried = None;
+        // Whatever is in the air names its fighters by places that have now changed.
+        clock.jumped = true;
         for actor in old.into_values() {
             for entity in actor.body.into_iter().chain(actor.figure.map(|figure| figure.root)) {
                 commands.entity(entity).despawn();
@@ -99,7 +101,7 @@ pub fn follow_roster(
         fleeting.iter().for_each(|entity| commands.entity(entity).despawn());
         for actor in &mut cast.actors {
             actor.forget();
-            if stage.playhead == Millis::ZERO {
+            if clock.restarted {
                 set_footing(actor, Footing::Offstage, &mut commands);
             }
         }
@@ -115,7 +117,7 @@ pub fn follow_presence(
     let crowded = stage.fighters.len() > CROWD;
     let mut entrances = None;
     for (index, view) in stage.fighters.iter().enumerate() {
-        let footing = due_footing(&cast.actors[index], view, crowded, clock.jumped);
+        let footing = due_footing(&cast.actors[index], view, crowded, &clock);
         if footing == cast.actors[index].footing {
             continue;
         }
@@ -138,22 +140,27 @@ pub fn follow_presence(
             Footing::Fallen => (commands.spawn(tumble::fallen_body(actor, clock.jumped)), Kind::Soul),
         };
         actor.body = Some(body.id());
-        if !clock.jumped {
+        if !clock.jumped && !clock.hurried {
             let emblem = Emblem::of_team(view.id.team.into());
             effects.play(Effect { kind, from: actor.feet(), to: actor.crown(), emblem, scale: actor.size });
         }
     }
+    // Fighters that an edit has made larger need a larger floor.
+    let packed = cast.on_stage().map(|(_, actor)| actor.girth().powi(2)).sum::<f32>().sqrt();
+    cast.floor_radius = cast.floor_radius.max((packed * 2.0 / FLOOR_MARGIN).ceil() * FLOOR_MARGIN);
 }
 
-fn due_footing(actor: &Actor, view: &FighterView, crowded: bool, jumped: bool) -> Footing {
+fn due_footing(actor: &Actor, view: &FighterView, crowded: bool, clock: &Clock) -> Footing {
     let cleared_away = match actor.footing {
         Footing::Offstage => true,
-        Footing::Standing => jumped,
-        Footing::Fallen => jumped || actor.footing_age > CORPSE_SECONDS,
+        Footing::Standing => clock.jumped,
+        Footing::Fallen => clock.jumped || actor.footing_age > CORPSE_SECONDS,
     };
     match view.presence {
         Presence::Absent | Presence::Waiting => Footing::Offstage,
         Presence::Standing | Presence::Falling => Footing::Standing,
+        // At speed it would be up again before it had fallen, over and over.
+        Presence::Respawning { .. } if clock.hurried => Footing::Standing,
         // The blow that killed it has yet to be seen.
         _ if actor.footing == Footing::Standing && actor.cues_in_flight > 0 => Footing::Standing,
         Presence::Dead { .. } if crowded && cleared_away => Footing::Offstage,

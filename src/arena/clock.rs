@@ -8,8 +8,10 @@ use super::cast::Cast;
 use super::stage::Stage;
 use crate::rules::units::Millis;
 
-/// Above this speed, animation goes no faster and events are merged.
+/// Above this speed, animation goes no faster.
 const FASTEST_TEMPO: f32 = 3.0;
+/// Above this speed, events are merged.
+const FASTEST_SEPARATE: f32 = 5.0;
 const LONGEST_STEP: f32 = 0.1;
 const LONGEST_PHYSICS_STEP: f32 = 0.035;
 /// After a seek, the time that fighters get to take their places.
@@ -30,6 +32,8 @@ pub struct Clock {
     /// Whether this frame does not follow from the last.
     pub jumped: bool,
     pub new_scenario: bool,
+    /// Whether it jumped to the start, from which the fight may already have played one frame.
+    pub restarted: bool,
     grace_seconds: f32,
     seen: Option<(u64, u64)>,
 }
@@ -52,6 +56,8 @@ pub fn tick(
     let seen = clock.seen.replace((stage.scenarios, stage.seeks));
     clock.jumped = seen != clock.seen;
     clock.new_scenario = seen.is_none_or(|(scenarios, _)| scenarios != stage.scenarios);
+    let one_frame = if stage.paused { 0.0 } else { time.delta_secs_f64() * f64::from(stage.speed) };
+    clock.restarted = clock.jumped && stage.playhead.0 <= (one_frame * 1000.0).ceil() as i64;
     let begun = stage.playhead > Millis::ZERO;
     if clock.jumped {
         clock.grace_seconds = if begun { SETTLING_SECONDS } else { 0.0 };
@@ -67,7 +73,7 @@ pub fn tick(
     clock.seconds = (clock.seconds + clock.step) % LAP_SECONDS;
     clock.grace_seconds = (clock.grace_seconds - clock.step).max(0.0);
     clock.walking = running && begun && stage.outcome.is_none();
-    clock.hurried = !stage.paused && stage.speed > FASTEST_TEMPO + 1.0;
+    clock.hurried = !stage.paused && stage.speed > FASTEST_SEPARATE && (playing || !stage.events.is_empty());
 
     let substeps = (clock.step / LONGEST_PHYSICS_STEP).ceil().max(1.0) as usize;
     *timestep = TimestepMode::Fixed { dt: clock.step, substeps };

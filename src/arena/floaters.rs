@@ -14,6 +14,8 @@ pub enum Message {
     Damage(Hitpoints),
     Critical(Hitpoints),
     Healing(Hitpoints),
+    /// Shown only in a flood, where there is no time to fall.
+    Deaths(i64),
     Words(String),
 }
 
@@ -58,7 +60,9 @@ impl Message {
     fn absorb(&mut self, other: &Message) -> bool {
         use Message::*;
         match (self, other) {
-            (Damage(sum) | Critical(sum), Damage(more) | Critical(more)) | (Healing(sum), Healing(more)) => {
+            (Damage(sum) | Critical(sum), Damage(more) | Critical(more))
+            | (Healing(sum), Healing(more))
+            | (Deaths(sum), Deaths(more)) => {
                 *sum = sum.saturating_add(*more);
                 true
             }
@@ -71,6 +75,7 @@ impl Message {
             Message::Damage(amount) => compact(*amount),
             Message::Critical(amount) => format!("{}!", compact(*amount)),
             Message::Healing(amount) => format!("+{}", compact(*amount)),
+            Message::Deaths(count) => format!("×{}", compact(*count)),
             Message::Words(words) => shortened(words, LONGEST_WORDS),
         }
     }

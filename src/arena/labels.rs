@@ -149,6 +149,7 @@ fn paint_bar(
     let bar = Align2::CENTER_BOTTOM.anchor_size(crown, vec2(width, 3.0));
     painter.rect_filled(bar.expand(1.0).with_max_y(bar.bottom() + 3.0), 0.0, INK);
     paint_meters(painter, actor, view, stage, bar, 1.0);
+    Emblem::of_team(view.id.team.into()).paint(painter, bar.left_center() + vec2(-4.0, 1.0), 4.5);
     if let Some(badge) = badges(view).next() {
         badge.paint(painter, bar.right_center() + vec2(6.0, 0.0), 5.0);
     }
@@ -230,7 +231,7 @@ fn paint_floaters(painter: &Painter, actor: &Actor, top: Pos2, detailed: bool) -
             _ if !detailed && (painted > 0 || floater.age > 0.6) => break,
             _ if !detailed => crowd,
             Message::Words(_) => 17.0,
-            Message::Healing(_) => healing,
+            Message::Healing(_) | Message::Deaths(_) => healing,
             Message::Damage(_) => damage,
             Message::Critical(_) => critical,
         };

@@ -15,6 +15,7 @@ use crate::rules::units::Hitpoints;
 const FIGHTERS: CollisionGroups = CollisionGroups::new(Group::GROUP_1, Group::GROUP_1);
 const RUNNING_SPEED: f32 = 300.0;
 const BACKING_SPEED: f32 = 110.0;
+const STEPPING_ASIDE: f32 = 700.0;
 /// How quickly feet bring a body to the velocity that it wants, per second.
 const TRACTION: f32 = 7.0;
 /// Near enough to stop walking.
@@ -56,7 +57,9 @@ pub fn steer(
 ) {
     // How many attackers have taken a place on the left and on the right of each fighter.
     let mut flanks = vec![[0; 2]; cast.actors.len()];
-    let crowded = cast.is_crowded();
+    let crowding = crowding(&cast);
+    // An army that pressed on as eagerly as a duellist would pack itself solid.
+    let eagerness = (12.0 / cast.on_stage().count().max(1) as f32).sqrt().min(1.0);
     let grip = 1.0 - (-TRACTION * clock.step).exp();
     for (index, view) in stage.fighters.iter().enumerate() {
         let actor = &cast.actors[index];
@@ -80,8 +83,8 @@ pub fn steer(
                 };
             }
         }
-        if target.is_some() && clock.walking && !crowded {
-            wanted += step_aside(&cast, index);
+        if target.is_some() && clock.walking {
+            wanted = (wanted * eagerness + crowding[index] * STEPPING_ASIDE).clamp_length_max(RUNNING_SPEED);
         }
         let room = cast.floor_radius - actor.girth();
         let moving = match cast.carried {
@@ -131,16 +134,30 @@ fn keep_distance(ground: Vec2, offset: Vec2, range: f32, floor_radius: f32) -> V
     away * (backing - advancing)
 }
 
-/// In a small fight there is room for everyone to stay in view.
-fn step_aside(cast: &Cast, index: usize) -> Vec2 {
-    let actor = &cast.actors[index];
-    let others = cast.on_stage().filter(|&(other, it)| other != index && it.footing == Footing::Standing);
-    let pushes = others.map(|(_, other)| {
-        let room = vec2(1.15, DEPTH_OF_ROOM * 1.15) * (actor.girth() + other.girth());
-        let (away, distance) = ((actor.ground - other.ground) / room).normalize_and_length();
-        away * (1.0 - distance).max(0.0) * RUNNING_SPEED * 2.0
-    });
-    pushes.sum()
+/// For each actor, the way out from among those who stand too near, longer the nearer they are.
+///
+/// Rapier keeps bodies apart, but figures that merely touch would still hide one another.
+fn crowding(cast: &Cast) -> Vec<Vec2> {
+    let room = vec2(1.0, DEPTH_OF_ROOM) * if cast.is_crowded() { 1.5 } else { 1.15 };
+    let standing = cast.on_stage().filter(|(_, actor)| actor.footing == Footing::Standing);
+    let mut discs: Vec<_> =
+        standing.map(|(index, actor)| (index, actor.ground / room, actor.girth())).collect();
+    // Sorted by left edge, a disc can only meet those that start before it ends.
+    discs.sort_unstable_by(|a, b| (a.1.x - a.2).total_cmp(&(b.1.x - b.2)));
+    let mut pushes = vec![Vec2::ZERO; cast.actors.len()];
+    for (rank, &(index, at, girth)) in discs.iter().enumerate() {
+        for &(other, other_at, other_girth) in
+            discs[rank + 1..].iter().take_while(|it| it.1.x - it.2 < at.x + girth)
+        {
+            let apart = (at - other_at) / (girth + other_girth);
+            if apart.length_squared() < 1.0 {
+                let push = apart.normalize_or_zero() - apart;
+                pushes[index] += push;
+                pushes[other] -= push;
+            }
+        }
+    }
+    pushes
 }
 
 fn off_the_wall(ground: Vec2, velocity: Vec2, room: f32) -> Vec2 {

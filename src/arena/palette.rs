@@ -66,6 +66,7 @@ impl Emblem {
     pub(super) const SUMMON: Self = Self::new(0x8fe8c8, Glyph::Diamond);
     pub(super) const FAILURE: Self = Self::new(0xc4c0cc, Glyph::Cross);
     pub(super) const LOOT: Self = Self::new(0xf2c14e, Glyph::Circle);
+    pub(super) const DEATH: Self = Self::new(0xe8e2cc, Glyph::Skull);
     pub(super) const EDIT: Self = Self::new(0xffffff, Glyph::Wedge);
     pub(super) const WEAR: Self = Self::new(0xe0a878, Glyph::Cracked);
 

@@ -141,17 +141,28 @@ fn a_melee_fighter_closes_in_and_a_ranged_one_stands_off() {
 }
 
 #[test]
-fn a_crowd_that_mobs_one_fighter_does_not_overlap() {
+fn a_fighter_dragged_into_another_pushes_it_aside() {
+    let mut theatre = Theatre::new(1);
+    theatre.stage().paused = true;
+    let [from, to] = [LEFT, RIGHT].map(|who| theatre.lens().on_screen(theatre.actor(who).chest()));
+    theatre.drag(from, to);
+    assert!(theatre.actor(LEFT).ground.x > 0.0 && theatre.gap(LEFT, RIGHT) > -2.0);
+}
+
+#[test]
+fn two_crowds_that_charge_through_each_other_never_overlap() {
     let mut theatre = Theatre::new(20);
-    for fighter in &mut theatre.stage().fighters {
-        fighter.target = Some(if fighter.id.team == 0 { Who(20) } else { LEFT });
+    for (fighter, index) in theatre.stage().fighters.iter_mut().zip(0..) {
+        fighter.target = Some(Who((index * 7 + 3) % 20 + 20 * (1 - fighter.id.team)));
     }
-    theatre.run(250);
-    let gaps: Vec<f32> =
-        (0..40).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| theatre.gap(Who(a), Who(b))).collect();
-    assert!(gaps.iter().filter(|&&gap| gap < 5.0).count() > 10, "they should be shoulder to shoulder");
-    let worst = gaps.into_iter().fold(0.0, f32::min);
-    assert!(worst > -0.1 * theatre.actor(LEFT).girth(), "two overlap by {worst} cm");
+    let mut least_gap = f32::MAX;
+    for _ in 0..60 {
+        theatre.run(5);
+        let pairs = (0..40).flat_map(|a| (0..a).map(move |b| (Who(a), Who(b))));
+        least_gap = pairs.map(|(a, b)| theatre.gap(a, b)).fold(least_gap, f32::min);
+    }
+    assert!((0..20).any(|who| theatre.actor(Who(who)).ground.x > 0.0), "they should have met");
+    assert!(least_gap > -0.1 * theatre.actor(LEFT).girth(), "two overlapped by {least_gap} cm");
 }
 
 #[test]
