@@ -150,7 +150,7 @@ fn a_fighter_dragged_into_another_pushes_it_aside() {
 }
 
 #[test]
-fn two_crowds_that_charge_through_each_other_never_overlap() {
+fn two_crowds_that_charge_each_other_never_overlap() {
     let mut theatre = Theatre::new(20);
     for (fighter, index) in theatre.stage().fighters.iter_mut().zip(0..) {
         fighter.target = Some(Who((index * 7 + 3) % 20 + 20 * (1 - fighter.id.team)));
@@ -161,7 +161,7 @@ fn two_crowds_that_charge_through_each_other_never_overlap() {
         let pairs = (0..40).flat_map(|a| (0..a).map(move |b| (Who(a), Who(b))));
         least_gap = pairs.map(|(a, b)| theatre.gap(a, b)).fold(least_gap, f32::min);
     }
-    assert!((0..20).any(|who| theatre.actor(Who(who)).ground.x > 0.0), "they should have met");
+    assert!((0..20).any(|a| (20..40).any(|b| theatre.gap(Who(a), Who(b)) < 50.0)), "they should have met");
     assert!(least_gap > -0.1 * theatre.actor(LEFT).girth(), "two overlapped by {least_gap} cm");
 }
 
