@@ -27,6 +27,14 @@ pub struct Stopped {
     pub reduction: Hitpoints,
 }
 
+impl std::ops::AddAssign for Stopped {
+    fn add_assign(&mut self, other: Self) {
+        self.resistance = self.resistance.saturating_add(other.resistance);
+        self.armor = self.armor.saturating_add(other.armor);
+        self.reduction = self.reduction.saturating_add(other.reduction);
+    }
+}
+
 /// Takes a rolled hit through the target's defences. `saber_block` is what the target's last move stops.
 #[inline]
 pub fn mitigate(

@@ -28,7 +28,7 @@ pub struct FighterView {
     pub statuses: Vec<StatusView>,
     /// Its MUD weapon, if it has one, and then its armour.
     pub gear: Vec<GearView>,
-    /// Its food, and then the supplies of which it has a stock or has spent some.
+    /// Its food, and then the supplies of which its file gives a stock.
     pub stocks: Vec<StockView>,
     /// Perks that do not count now.
     pub inactive_perks: Vec<NameId>,

@@ -1,6 +1,7 @@
 //! Checks that span several fields. A single field's range is checked as it is read.
 
 use super::{Change, Combatant, MAX_COMBATANTS, Role, Scenario};
+use crate::content::wording::{quoted, same_name, suggest};
 use crate::rules::dragon::{AttackKind, Dragon, Lineage};
 use crate::rules::melvor::{AttackType, MelvorPlayer};
 use crate::rules::sheet::Rules;
@@ -208,11 +209,9 @@ impl Scenario {
         let teams = self.team_names();
         let fighters: Vec<_> = self.roster().into_iter().map(|member| member.name).collect();
         let find = |problems: &mut Problems, path: String, what: &str, name: &str, names: &[String]| {
-            let wanted = name.to_lowercase();
-            if !names.iter().any(|known| known.to_lowercase() == wanted) {
-                let nearest = names.iter().min_by_key(|known| strsim::levenshtein(known, name));
-                let hint = nearest.map(|known| format!("; did you mean \"{known}\"?")).unwrap_or_default();
-                problems.add(Severity::Error, &path, format!("there is no {what} called \"{name}\"{hint}"));
+            if !names.iter().any(|known| same_name(known, name)) {
+                let message = format!("there is no {what} called {}; {}", quoted(name), suggest(name, names));
+                problems.add(Severity::Error, &path, message);
             }
         };
         for (place, expectation) in self.expect.iter().enumerate() {

@@ -4,7 +4,7 @@ use super::{Evasion, Family, Offence, Rules, Sheet, melvor};
 use crate::rules::dragon::{AttackKind, Dragon, Guard, Lineage};
 use crate::rules::melvor::{AttackType, Bonuses, DamageType, stats};
 use crate::rules::modifiers::Modifiers;
-use crate::rules::mud::{self, Mud, Protection, Skill};
+use crate::rules::mud::{self, Mud, Protection};
 use crate::rules::plain;
 use crate::rules::rulings::Rulings;
 use crate::rules::units::*;
@@ -39,25 +39,18 @@ pub(super) struct Base {
     pub hitpoints: f64,
     pub attack_interval: Millis,
     pub damage: (Hitpoints, Hitpoints),
-    pub attack_type: AttackType,
     pub accuracy: Option<f64>,
     pub evasion: Option<[f64; 3]>,
     pub combat_level: Option<i64>,
 }
 
 impl Base {
-    fn unrated(
-        offence: Offence,
-        attack_interval: Millis,
-        damage: (i64, i64),
-        attack_type: AttackType,
-    ) -> Self {
+    fn unrated(offence: Offence, attack_interval: Millis, damage: (i64, i64)) -> Self {
         Self {
             offence,
             hitpoints: 1.0,
             attack_interval,
             damage,
-            attack_type,
             accuracy: None,
             evasion: None,
             combat_level: None,
@@ -70,12 +63,7 @@ impl Build<'_> {
         let base = match self.rules {
             Rules::Plain(plain) => {
                 let offence = Offence::Uniform { hit_chance: plain.hit_chance };
-                Base::unrated(
-                    offence,
-                    plain::DEFAULT_INTERVAL,
-                    plain.damage,
-                    self.attack_type.unwrap_or_default(),
-                )
+                Base::unrated(offence, plain::DEFAULT_INTERVAL, plain.damage)
             }
             Rules::Mud(mud) => self.mud_base(mud, rulings, working),
             Rules::Dragon(dragon) => self.dragon_base(dragon, rulings, working),
@@ -97,7 +85,7 @@ impl Build<'_> {
             scale: if family.is_melvor() { rulings.game_mode.scale() } else { 1 },
             combat_level: base.combat_level,
             family,
-            attack_type: base.attack_type,
+            attack_type: self.rules.attack_type(self.attack_type),
             damage_type: self.damage_type,
             disabled: self.disabled,
             barred: self.barred,
@@ -130,39 +118,26 @@ impl Build<'_> {
 
     fn mud_base(&self, mud: &Mud, rulings: &Rulings, working: &mut impl Working) -> Base {
         let offence = mud::Offence::of(mud, self.weapon_wear, rulings);
-        let shoots = mud
-            .weapon
-            .as_ref()
-            .is_some_and(|weapon| matches!(weapon.skill, Skill::Blaster | Skill::Projectile));
-        let attack_type =
-            self.attack_type.unwrap_or(if shoots { AttackType::Ranged } else { AttackType::Melee });
         let damage = (0, offence.max_hit(rulings, working).min(MAX_AMOUNT));
-        Base::unrated(Offence::Mud(offence), rulings.mud_attack_interval.millis(), damage, attack_type)
+        Base::unrated(Offence::Mud(offence), rulings.mud_attack_interval.millis(), damage)
     }
 
     fn dragon_base(&self, dragon: &Dragon, rulings: &Rulings, working: &mut impl Working) -> Base {
         let stats = self.lineage.stats(dragon, self.modifiers.all_stats as i64, rulings, working);
         let hitpoints = Lineage::hitpoints(dragon, stats, rulings, working) as f64;
-        // The weakest and the strongest of its attacks, and the type of the strongest.
-        let mut range: Option<(Hitpoints, Hitpoints, AttackKind)> = None;
-        for attack in dragon.attacks.iter().filter(|attack| attack.kind.deals_damage()) {
+        let damages = dragon.attacks.iter().filter(|attack| attack.kind.deals_damage()).map(|attack| {
             let bonus = attack
                 .element
                 .as_ref()
                 .map_or(1.0, |element| self.lineage.damage_bonus(dragon, element, rulings));
-            let damage = stats.damage(attack.kind, bonus, rulings, working);
-            let (least, most, kind) = range.unwrap_or((damage, damage, attack.kind));
-            range =
-                Some((least.min(damage), most.max(damage), if damage > most { attack.kind } else { kind }));
-        }
-        let (least, most, kind) = range.unwrap_or_else(|| {
-            let damage = stats.damage(AttackKind::Physical, 1.0, rulings, working);
-            (damage, damage, AttackKind::Physical)
+            stats.damage(attack.kind, bonus, rulings, working)
         });
-        Base {
-            hitpoints,
-            ..Base::unrated(Offence::Dragon(stats), rulings.round.millis(), (least, most), kind.attack_type())
-        }
+        let range = damages.map(|damage| (damage, damage)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let range = range.unwrap_or_else(|| {
+            let damage = stats.damage(AttackKind::Physical, 1.0, rulings, working);
+            (damage, damage)
+        });
+        Base { hitpoints, ..Base::unrated(Offence::Dragon(stats), rulings.round.millis(), range) }
     }
 
     fn protection(&self, working: &mut impl Working) -> Option<Protection> {

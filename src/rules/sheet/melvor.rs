@@ -105,7 +105,6 @@ impl Character {
             hitpoints: hitpoints.max(m),
             attack_interval: stats::DEFAULT_INTERVAL,
             damage: (1, floor_amount(max_hit)),
-            attack_type,
             accuracy: Some(accuracy),
             evasion: Some(evasion),
             combat_level: Some(stats::combat_level(self.real, working)),

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::dragon::{self, Dragon, Guard};
 use super::melvor::{AttackType, DamageType, Edge, MelvorMonster, MelvorPlayer, Reading, pct, triangle};
 use super::modifiers::Modifiers;
-use super::mud::{self, Mud, Protection};
+use super::mud::{self, Mud, Protection, Skill};
 use super::plain::Plain;
 use super::rulings::Rulings;
 use super::units::*;
@@ -39,6 +39,22 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// The type of its attacks. Plain and MUD rules take a `given` one. A dragon's is that of its first attack.
+    pub fn attack_type(&self, given: Option<AttackType>) -> AttackType {
+        match self {
+            Self::Plain(_) => given.unwrap_or_default(),
+            Self::Mud(mud) => given.unwrap_or(match mud.weapon.as_ref().map(|weapon| weapon.skill) {
+                Some(Skill::Blaster | Skill::Projectile) => AttackType::Ranged,
+                _ => AttackType::Melee,
+            }),
+            Self::Dragon(dragon) => {
+                dragon.attacks.first().map(|attack| attack.kind.attack_type()).unwrap_or_default()
+            }
+            Self::MelvorPlayer(player) => player.style.attack_type(),
+            Self::MelvorMonster(monster) => monster.attack_type,
+        }
+    }
+
     pub fn family(&self) -> Family {
         match self {
             Self::Plain(_) => Family::Plain,

@@ -1,0 +1,72 @@
+//! The damage of each strike that has landed, and what a saber's move adds to it.
+
+use bevy_ecs::prelude::*;
+
+use super::Origin;
+use super::health::Health;
+use super::mitigation::Resistances;
+use super::plan::Plan;
+use super::state::{Fights, SharedPlan};
+use super::stats::Stats;
+use super::strike::{Progress, Strike, Strikes};
+use super::twilight::Bloodline;
+use super::wear::Condition;
+use crate::rules::damage::{Blow, Side};
+use crate::rules::mud::SaberMove;
+use crate::rules::sheet::Family;
+
+pub(super) fn roll_damage(
+    mut fights: ResMut<Fights>,
+    mut strikes: ResMut<Strikes>,
+    plan: Res<SharedPlan>,
+    attackers: Query<(&Stats, &Health)>,
+    targets: Query<(&Stats, &Health, &Resistances)>,
+    (bloodlines, mut conditions): (Query<&Bloodline>, Query<&mut Condition>),
+) -> Result {
+    let (fights, strikes, plan): (_, _, &Plan) = (&mut *fights, &mut strikes.0, &plan);
+    // A flurry adds its further swings to the end, where this loop gets to them too.
+    let swung = strikes.len();
+    let mut place = 0;
+    while let Some(strike) = strikes.get_mut(place) {
+        place += 1;
+        let attack = &plan.attacks[strike.attack];
+        if strike.progress != Progress::Landed || attack.damage.is_empty() {
+            continue;
+        }
+        let fight = &mut fights[strike.attacker];
+        let (offence, own_health) = attackers.get(strike.attacker.entity)?;
+        let (defence, health, resistances) = targets.get(strike.target.entity)?;
+        let element = strike.swing.element;
+        let is_dragon = offence.family == Family::Dragon;
+        let bonus = if is_dragon { bloodlines.get(strike.attacker.entity)?.bonus(element) } else { 1.0 };
+        let attacker = Side { sheet: offence, hitpoints: own_health.current() };
+        let blow = Blow {
+            attack_type: strike.swing.attack_type,
+            resistance: resistances.to(element),
+            breath: (strike.kind, bonus),
+            hit_number: strike.swing.hit_number,
+            may_move: place <= swung && strike.swing.origin == Origin::Normal,
+            dragonbreath: attack.dragonbreath,
+            ..Blow::between(attacker, Side { sheet: defence, hitpoints: health.current() }, &plan.rulings)
+        };
+        strike.roll = blow.roll(&attack.damage, &mut fight.dice(strike.attacker.who, &mut strike.working));
+        match strike.roll.saber_move {
+            Some(SaberMove::Block { stops }) => {
+                conditions.get_mut(strike.attacker.entity)?.saber_block = stops
+            }
+            Some(SaberMove::Flurry { swings }) => {
+                let tally = fight.tally_mut(strike.attacker.who);
+                tally.attacks += i64::from(swings) - 1;
+                tally.hits += i64::from(swings) - 1;
+                let first = Strike { is_first_to_land: false, working: Vec::new(), ..strike.clone() };
+                strikes.extend((2..=swings.into()).map(|hit_number| {
+                    let mut further = first.clone();
+                    further.swing.hit_number = hit_number;
+                    further
+                }));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,295 @@
+//! Carrying out what fires: statuses land, and `Hurt`, `Heal` and the rest happen.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use super::attack_timer::{AttackTimer, Restart, Stage, Turns};
+use super::health::Health;
+use super::pending::{Pending, take};
+use super::perks::Perks;
+use super::plan::{Action, Deed, Plan, Reaction, StatusId};
+use super::state::{Actor, FightState, Fights, SharedPlan};
+use super::stats::Stats;
+use super::statuses::{Ending, Landing, Statuses};
+use super::stocks::Stocks;
+use super::triggers::{Firing, HitFacts};
+use super::twilight::Bloodline;
+use super::wounds::Wound;
+use super::{Cause, EventKind, Healing, NameId, Who};
+use crate::content::model::{Recipient, StatusKind};
+use crate::rules::damage::{Blow, Damage, Side};
+use crate::rules::dice::Dice;
+use crate::rules::melvor::Reading;
+use crate::rules::mitigation::{Lingering, reduce};
+use crate::rules::sheet::Family;
+use crate::rules::units::{Hitpoints, MAX_AMOUNT, floor_amount};
+use crate::rules::working::Step;
+
+/// The parts of fighters that effects read and change.
+#[derive(SystemParam)]
+pub(super) struct Bodies<'w, 's> {
+    stats: Query<'w, 's, &'static Stats>,
+    perks: Query<'w, 's, &'static Perks>,
+    healths: Query<'w, 's, &'static mut Health>,
+    statuses: Query<'w, 's, &'static mut Statuses>,
+    timers: Query<'w, 's, &'static mut AttackTimer>,
+    stocks: Query<'w, 's, &'static mut Stocks>,
+    bloodlines: Query<'w, 's, &'static mut Bloodline>,
+    turns: ResMut<'w, Turns>,
+}
+
+/// One effect, with both of its ends known.
+#[derive(Clone, Copy)]
+struct Delivery {
+    source: Actor,
+    recipient: Actor,
+    name: NameId,
+    hit: HitFacts,
+}
+
+pub(super) fn apply_effects(
+    mut fights: ResMut<Fights>,
+    mut pending: ResMut<Pending>,
+    plan: Res<SharedPlan>,
+    mut bodies: Bodies,
+    mut spare: Local<Vec<Firing>>,
+) -> Result {
+    for firing in take(&mut pending.firings, &mut spare) {
+        let fight = &mut fights[firing.owner];
+        let reaction = &plan.reactions[firing.reaction];
+        if !fight.quiet_dice(firing.owner.who).chance("trigger", reaction.chance)
+            || !bodies.pay_for(reaction, &firing, fight, &plan, &mut pending)?
+        {
+            continue;
+        }
+        for action in &reaction.actions {
+            if let Some(delivery) = address(action, &firing, fight, &plan)
+                && fight.quiet_dice(delivery.source.who).chance("effect", action.chance)
+            {
+                bodies.deliver(&action.deed, delivery, fight, &plan, &mut pending)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Who an action comes from and lands on, if that one is standing.
+fn address(action: &Action, firing: &Firing, fight: &FightState, plan: &Plan) -> Option<Delivery> {
+    let owner = firing.owner.who;
+    let (source, recipient) = match action.on {
+        Recipient::Owner => (firing.author, owner),
+        Recipient::Enemy => {
+            (owner, firing.enemy.filter(|&enemy| enemy != owner).or(fight.seat(owner).target)?)
+        }
+    };
+    let name = plan.reactions[firing.reaction].name;
+    let delivery =
+        Delivery { source: fight.actor(source), recipient: fight.actor(recipient), name, hit: firing.hit };
+    fight.is_standing(recipient).then_some(delivery)
+}
+
+impl Bodies<'_, '_> {
+    /// Pays a trigger's costs, and says whether it fires. It does not if it has nothing new to give.
+    fn pay_for(
+        &mut self,
+        reaction: &Reaction,
+        firing: &Firing,
+        fight: &mut FightState,
+        plan: &Plan,
+        pending: &mut Pending,
+    ) -> Result<bool> {
+        if reaction.prices.is_empty() {
+            return Ok(true);
+        }
+        let is_useful = |action: &Action| match (address(action, firing, fight, plan), &action.deed) {
+            (Some(delivery), Deed::Status(status)) => {
+                self.has_room_for(*status, delivery, fight, plan).unwrap_or(false)
+            }
+            (delivery, _) => delivery.is_some(),
+        };
+        if !reaction.actions.iter().any(is_useful) {
+            return Ok(false);
+        }
+        let Actor { entity, who, .. } = firing.owner;
+        let (mut stocks, modifiers) = (self.stocks.get_mut(entity)?, &self.stats.get(entity)?.modifiers);
+        let can_pay = stocks.lacks(&reaction.prices, fight.blueprint(who, plan), modifiers).is_none();
+        if can_pay {
+            stocks.pay(&reaction.prices, modifiers, fight, who, plan, pending);
+        }
+        Ok(can_pay)
+    }
+
+    fn deliver(
+        &mut self,
+        deed: &Deed,
+        delivery: Delivery,
+        fight: &mut FightState,
+        plan: &Plan,
+        pending: &mut Pending,
+    ) -> Result {
+        let Delivery { source, recipient, name, .. } = delivery;
+        let (who, mut working) = (recipient.who, Vec::new());
+        match deed {
+            Deed::Status(status) => self.inflict(*status, delivery, fight, plan, pending)?,
+            Deed::Hurt(hurt) => {
+                let amount = self
+                    .amount(&hurt.amount, delivery, fight, plan, &mut working)?
+                    .min(self.cap(hurt.cap, delivery)?);
+                let (dealer, victim) = (self.stats.get(source.entity)?, self.stats.get(recipient.entity)?);
+                let dice = &mut fight.dice(source.who, &mut working);
+                let reduction = victim.reduction_against(dealer, dealer.damage_type, &plan.rulings, dice);
+                let amount = reduce(amount as f64, reduction, &plan.rulings, dice);
+                pending.wounds.push(Wound::plain(
+                    source.who,
+                    recipient,
+                    amount,
+                    Cause::Effect,
+                    name,
+                    working,
+                ));
+            }
+            Deed::Heal(heal) => {
+                let amount = self
+                    .amount(&heal.amount, delivery, fight, plan, &mut working)?
+                    .min(self.cap(heal.cap, delivery)?);
+                self.healths.get_mut(recipient.entity)?.heal(
+                    amount,
+                    Healing::Effect(name),
+                    fight,
+                    who,
+                    pending,
+                );
+            }
+            Deed::RestoreBarrier(share) => {
+                let mut health = self.healths.get_mut(recipient.entity)?;
+                let barrier =
+                    (health.barrier + floor_amount(share.of(health.max_barrier))).min(health.max_barrier);
+                if std::mem::replace(&mut health.barrier, barrier) != barrier {
+                    fight.log(|| EventKind::BarrierRestored { who, barrier });
+                }
+            }
+            Deed::Cure(kind) => {
+                let mut statuses = self.statuses.get_mut(recipient.entity)?;
+                statuses.end_where(
+                    |_, rule| (rule.status.kind == *kind).then_some(Ending::Cleared),
+                    fight,
+                    who,
+                    plan,
+                    pending,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn amount(
+        &self,
+        parts: &[Damage],
+        delivery: Delivery,
+        fight: &mut FightState,
+        plan: &Plan,
+        working: &mut Vec<Step>,
+    ) -> Result<Hitpoints> {
+        let side = |actor: Actor| -> Result<Side> {
+            Ok(Side {
+                sheet: self.stats.get(actor.entity)?,
+                hitpoints: self.healths.get(actor.entity)?.current(),
+            })
+        };
+        let blow = Blow {
+            after_hit: (delivery.hit.raw, delivery.hit.dealt),
+            hit_number: delivery.hit.number.max(1),
+            ..Blow::between(side(delivery.source)?, side(delivery.recipient)?, &plan.rulings)
+        };
+        Ok(blow.amount(parts, &mut fight.dice(delivery.source.who, working)))
+    }
+
+    fn cap(&self, cap: Option<Hitpoints>, delivery: Delivery) -> Result<Hitpoints> {
+        let scale = self.stats.get(delivery.recipient.entity)?.scale;
+        Ok(cap.map_or(MAX_AMOUNT, |cap| cap * scale))
+    }
+
+    /// Whether neither a barrier, an immunity nor an active status keeps this one out.
+    fn has_room_for(
+        &self,
+        id: StatusId,
+        delivery: Delivery,
+        fight: &FightState,
+        plan: &Plan,
+    ) -> Result<bool> {
+        let Delivery { source, recipient, .. } = delivery;
+        let status = &plan.statuses[id].status;
+        let is_hostile = source != recipient && status.kind != StatusKind::Buff;
+        let pierces = status.over_time.as_ref().is_some_and(|over_time| over_time.hits_barrier);
+        let is_shielded = is_hostile && !pierces && self.healths.get(recipient.entity)?.barrier > 0;
+        let inactive = &self.perks.get(recipient.entity)?.inactive;
+        let mut perks = fight.blueprint(recipient.who, plan).active_perks(inactive);
+        let is_immune = perks.any(|perk| perk.perk.immune_to.contains(&status.kind));
+        Ok(!is_shielded && !is_immune && self.statuses.get(recipient.entity)?.has_room_for(id, plan))
+    }
+
+    fn inflict(
+        &mut self,
+        id: StatusId,
+        delivery: Delivery,
+        fight: &mut FightState,
+        plan: &Plan,
+        pending: &mut Pending,
+    ) -> Result {
+        let Delivery { source, recipient, .. } = delivery;
+        let (who, name, status) = (recipient.who, plan.statuses[id].name, &plan.statuses[id].status);
+        let (dealer, victim) = (self.stats.get(source.entity)?, self.stats.get(recipient.entity)?);
+        if fight.quiet_dice(who).chance("ignore", status.kind.ignore_chance(&victim.modifiers)) {
+            fight.log(|| EventKind::StatusIgnored { who, name, kind: status.kind });
+            return Ok(());
+        }
+        if !self.has_room_for(id, delivery, fight, plan)? {
+            return Ok(());
+        }
+        let mut working = Vec::new();
+        let mut tick = 0;
+        if let Some(over_time) = &status.over_time {
+            let lingering = Lingering {
+                base: self.amount(&over_time.total, delivery, fight, plan, &mut working)?,
+                vulnerability: status.kind.damage_taken(&victim.modifiers),
+                cap: self.cap(over_time.cap, delivery)?,
+                ticks: over_time.ticks,
+            };
+            tick = lingering.tick(dealer, victim, &plan.rulings, &mut fight.dice(source.who, &mut working));
+        }
+        let mut timer = self.timers.get_mut(recipient.entity)?;
+        if status.kind.is_disabling() {
+            let is_short = plan.rulings.reading == Reading::Game
+                && (dealer.family, victim.family) == (Family::MelvorPlayer, Family::MelvorMonster);
+            timer.interrupt(
+                if is_short { Restart::OneTickShort } else { Restart::AsUsual },
+                recipient,
+                &mut self.turns,
+            );
+        }
+        let skips_a_turn = match timer.stage {
+            Stage::Finishing => true,
+            Stage::Swinging => status.after_running_turn || source == recipient,
+            Stage::WindingUp => status.after_running_turn,
+            Stage::Idle | Stage::Ready => false,
+        };
+        let landing = Landing { id, source: source.who, skips_a_turn, tick, working };
+        self.statuses.get_mut(recipient.entity)?.land(landing, fight, who, plan, pending);
+        if status.kind == StatusKind::Drain {
+            self.drain(source, who, fight, plan, pending)?;
+        }
+        Ok(())
+    }
+
+    fn drain(
+        &mut self,
+        source: Actor,
+        victim: Who,
+        fight: &mut FightState,
+        plan: &Plan,
+        pending: &mut Pending,
+    ) -> Result {
+        self.bloodlines.get_mut(source.entity)?.drain(victim, fight, source.who, plan, pending);
+        Ok(())
+    }
+}

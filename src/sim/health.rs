@@ -1,0 +1,110 @@
+//! Hitpoints and barrier. Every change goes through here, so that the totals always balance.
+
+use bevy_ecs::prelude::*;
+
+use super::pending::Pending;
+use super::state::FightState;
+use super::{EventKind, Healing, Who};
+use crate::rules::units::Hitpoints;
+
+#[derive(Component, Debug, Default)]
+pub(super) struct Health {
+    current: Hitpoints,
+    /// 0 until its stats are first derived.
+    pub max: Hitpoints,
+    pub barrier: Hitpoints,
+    pub max_barrier: Hitpoints,
+    /// It auto-eats at or below this.
+    pub eats_at: Hitpoints,
+    /// It has yet to eat after its last wound.
+    pub awaits_meal: bool,
+    /// One of its perks depends on its hitpoints.
+    pub is_watched: bool,
+    /// An edit is changing its maximum, and it keeps its share of that, as on a change of gear.
+    pub keeps_share: bool,
+}
+
+impl Health {
+    #[inline]
+    pub fn current(&self) -> Hitpoints {
+        self.current
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.current >= self.max
+    }
+
+    /// Takes off up to `amount`, and returns what it took.
+    #[inline]
+    pub fn lose(
+        &mut self,
+        amount: Hitpoints,
+        fight: &mut FightState,
+        who: Who,
+        pending: &mut Pending,
+    ) -> Hitpoints {
+        let lost = amount.min(self.current);
+        fight.tally_mut(who).damage_taken += lost;
+        self.set(self.current - lost, fight, who, pending);
+        lost
+    }
+
+    /// Heals up to `amount`, and returns what it healed. Nobody at 0 hitpoints heals.
+    pub fn gain(
+        &mut self,
+        amount: Hitpoints,
+        fight: &mut FightState,
+        who: Who,
+        pending: &mut Pending,
+    ) -> Hitpoints {
+        let healed = if self.current > 0 { amount.clamp(0, self.max - self.current) } else { 0 };
+        fight.tally_mut(who).healed += healed;
+        self.set(self.current + healed, fight, who, pending);
+        healed
+    }
+
+    /// Heals, and logs it if it changed anything.
+    pub fn heal(
+        &mut self,
+        amount: Hitpoints,
+        cause: Healing,
+        fight: &mut FightState,
+        who: Who,
+        pending: &mut Pending,
+    ) {
+        let amount = self.gain(amount, fight, who, pending);
+        if amount > 0 {
+            fight.log(|| EventKind::Heal { who, cause, amount, hitpoints: self.current });
+        }
+    }
+
+    /// Sets its hitpoints by something that is neither damage nor healing.
+    pub fn adjust(&mut self, to: Hitpoints, fight: &mut FightState, who: Who, pending: &mut Pending) {
+        let to = to.min(self.max);
+        fight.tally_mut(who).adjusted += to - self.current;
+        self.set(to, fight, who, pending);
+    }
+
+    /// Takes a new maximum, and cuts its hitpoints down to it.
+    pub fn resize(&mut self, max: Hitpoints, fight: &mut FightState, who: Who) {
+        let keeps_share = std::mem::take(&mut self.keeps_share);
+        let before = std::mem::replace(&mut self.max, max);
+        if before == max || self.current == 0 {
+            return;
+        }
+        let kept = if keeps_share { (2 * self.current * max + before) / (2 * before) } else { self.current };
+        let hitpoints = kept.clamp(1, max);
+        fight.tally_mut(who).adjusted += hitpoints - self.current;
+        // Not through `set`: a perk that changes the maximum must not make itself be looked at again for ever.
+        self.current = hitpoints;
+        fight.log(|| EventKind::Hitpoints { who, hitpoints, max });
+    }
+
+    #[inline]
+    fn set(&mut self, hitpoints: Hitpoints, fight: &mut FightState, who: Who, pending: &mut Pending) {
+        if self.is_watched && hitpoints != self.current {
+            pending.mark_stale(fight, who);
+        }
+        self.current = hitpoints;
+    }
+}

@@ -1,0 +1,47 @@
+//! Whether each strike lands.
+
+use bevy_ecs::prelude::*;
+
+use super::EventKind;
+use super::state::{Fights, SharedPlan};
+use super::stats::Stats;
+use super::strike::{Progress, Strikes};
+use crate::rules::hit;
+
+pub(super) fn roll_hits(
+    mut fights: ResMut<Fights>,
+    mut strikes: ResMut<Strikes>,
+    plan: Res<SharedPlan>,
+    stats: Query<&Stats>,
+) -> Result {
+    let fights = &mut *fights;
+    for strike in &mut strikes.0 {
+        let (attacker, target, swing) = (strike.attacker.who, strike.target.who, strike.swing);
+        let fight = &mut fights[strike.attacker];
+        let (offence, defence) = (stats.get(strike.attacker.entity)?, stats.get(strike.target.entity)?);
+        let sure_from = plan.attacks[strike.attack].sure_from;
+        let cannot_miss = sure_from.is_some_and(|least| offence.accuracy.unwrap_or(0) >= least);
+        let rolled = hit::roll(
+            offence,
+            defence,
+            swing.attack_type,
+            cannot_miss,
+            &mut fight.dice(attacker, &mut strike.working),
+        );
+        let seat = fight.seat_mut(attacker);
+        seat.tally.attacks += 1;
+        match rolled {
+            Ok(()) => {
+                seat.tally.hits += 1;
+                strike.progress = Progress::Landed;
+                strike.is_first_to_land = !std::mem::replace(&mut seat.has_landed, true);
+            }
+            Err(how) => {
+                strike.progress = Progress::Missed;
+                fight.tally_mut(target).evaded += 1;
+                fight.log_with(&mut strike.working, || EventKind::Miss { attacker, target, swing, how });
+            }
+        }
+    }
+    Ok(())
+}

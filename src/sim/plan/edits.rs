@@ -1,0 +1,160 @@
+//! Compiling a scenario's edits, so that one that cannot be made is refused before the fight starts.
+
+use super::area::Surroundings;
+use super::parts::{BlueprintId, Compiler, ReactionId};
+use super::{FighterPlan, PlanError};
+use crate::content::model::{
+    Application, Assignment, Change, Combatant, Quantity, Recipient, Scenario, Severity, Supply,
+};
+use crate::rules::units::{Hitpoints, Millis};
+use crate::sim::stocks::Good;
+use crate::sim::{NameId, Who};
+
+/// An edit, ready to be made.
+#[derive(Clone, Copy, Debug)]
+pub struct PlannedEdit {
+    pub at: Millis,
+    pub who: Who,
+    /// Its place in the scenario's `edits`.
+    pub place: usize,
+    pub command: Command,
+}
+
+/// A [`Change`], with its names resolved.
+#[derive(Clone, Copy, Debug)]
+pub enum Command {
+    Refit(BlueprintId),
+    Hitpoints(Hitpoints),
+    Barrier(Hitpoints),
+    Timer(Timer, Millis),
+    Wear { gear: usize, to: i64 },
+    Stock(Good, i64),
+    StatusTurns(NameId, u32),
+    StatusStacks(NameId, u32),
+    Apply(ReactionId),
+    Clear(NameId),
+    Eat,
+    Repair,
+    Heal,
+    Remove,
+    Join,
+}
+
+/// A timer that an edit can set.
+#[derive(Clone, Copy, Debug)]
+pub enum Timer {
+    Attack,
+    Reflect,
+    Regeneration,
+    Summon,
+    Respawn,
+}
+
+impl Compiler {
+    /// The edits in the order of their times. Each `Set` builds on those before it.
+    pub(super) fn edits(
+        &mut self,
+        scenario: &Scenario,
+        fighters: &[FighterPlan],
+    ) -> Result<Vec<PlannedEdit>, PlanError> {
+        let mut edits: Vec<_> = scenario.edits.iter().enumerate().collect();
+        edits.sort_by_key(|(_, edit)| edit.at.millis());
+        let mut current: Vec<_> = fighters.iter().map(|fighter| fighter.blueprint).collect();
+        let mut planned = Vec::new();
+        for (place, edit) in edits {
+            let at = edit.at.millis();
+            let refuse = |reason| PlanError::Edit { at, reason };
+            let name = edit.fighter.to_lowercase();
+            let is_meant = |fighter: &FighterPlan| match edit.change {
+                Change::Add(_) => fighter.added_by == Some(place),
+                _ => fighter.name.to_lowercase() == name,
+            };
+            let before = planned.len();
+            for (index, fighter) in fighters.iter().enumerate().filter(|(_, fighter)| is_meant(fighter)) {
+                let command =
+                    self.command(&edit.change, current[index], fighter, scenario).map_err(refuse)?;
+                if let Command::Refit(blueprint) = command {
+                    current[index] = blueprint;
+                }
+                planned.push(PlannedEdit { at, who: Who(index as u16), place, command });
+            }
+            if planned.len() == before {
+                return Err(refuse(format!("there is no fighter called \"{}\"", edit.fighter)));
+            }
+        }
+        Ok(planned)
+    }
+
+    fn command(
+        &mut self,
+        change: &Change,
+        blueprint: BlueprintId,
+        fighter: &FighterPlan,
+        scenario: &Scenario,
+    ) -> Result<Command, String> {
+        let count = |quantity: &Quantity| u32::try_from(quantity.to).unwrap_or(u32::MAX);
+        Ok(match change {
+            Change::Set(assignment) => {
+                let combatant = assigned(&self.blueprints[blueprint].combatant, assignment)?;
+                let surroundings = Surroundings::of(&combatant, fighter.id.team, scenario);
+                Command::Refit(self.blueprint(combatant, surroundings))
+            }
+            Change::Hitpoints(hitpoints) => Command::Hitpoints(*hitpoints),
+            Change::Kill => Command::Hitpoints(0),
+            Change::Barrier(barrier) => Command::Barrier(*barrier),
+            Change::AttackIn(time) => Command::Timer(Timer::Attack, time.millis()),
+            Change::ReflectIn(time) => Command::Timer(Timer::Reflect, time.millis()),
+            Change::RegenerateIn(time) => Command::Timer(Timer::Regeneration, time.millis()),
+            Change::SummonIn(time) => Command::Timer(Timer::Summon, time.millis()),
+            Change::RespawnIn(time) => Command::Timer(Timer::Respawn, time.millis()),
+            Change::Wear(Quantity { name, to }) => {
+                let id = self.names.id(name);
+                let gear = self.blueprints[blueprint].gear.iter().position(|gear| gear.name == id);
+                let gear = gear
+                    .ok_or_else(|| format!("{} has no weapon or armour called \"{name}\"", fighter.name))?;
+                Command::Wear { gear, to: *to }
+            }
+            Change::Stock(Quantity { name, to }) => Command::Stock(self.good(name, blueprint), *to),
+            Change::StatusTurns(quantity) => {
+                Command::StatusTurns(self.names.id(&quantity.name), count(quantity))
+            }
+            Change::StatusStacks(quantity) => {
+                Command::StatusStacks(self.names.id(&quantity.name), count(quantity))
+            }
+            Change::Apply(effect) => {
+                let name = self.names.id("edit");
+                Command::Apply(
+                    self.effects(
+                        name,
+                        &[Application { on: Some(Recipient::Owner), ..effect.clone().into() }],
+                    ),
+                )
+            }
+            Change::Clear(status) => Command::Clear(self.names.id(status)),
+            Change::Eat => Command::Eat,
+            Change::Repair => Command::Repair,
+            Change::Heal => Command::Heal,
+            Change::Remove => Command::Remove,
+            Change::Add(_) => Command::Join,
+        })
+    }
+
+    fn good(&mut self, name: &str, blueprint: BlueprintId) -> Good {
+        let id = self.names.id(name);
+        if let Some(slot) = self.blueprints[blueprint].food.iter().position(|&food| food == id) {
+            return Good::Food(slot);
+        }
+        let is_rune = id != self.supply(&Supply::Ammunition) && id != self.supply(&Supply::PrayerPoints);
+        Good::Supply(if is_rune { self.supply(&Supply::Rune(name.to_owned())) } else { id })
+    }
+}
+
+fn assigned(combatant: &Combatant, assignment: &Assignment) -> Result<Combatant, String> {
+    let mut combatant = combatant.clone();
+    crate::content::path::set(&mut combatant, &assignment.path, &assignment.value)
+        .map_err(|error| error.to_string())?;
+    match combatant.problems().into_iter().find(|problem| problem.severity == Severity::Error) {
+        Some(problem) => Err(problem.message),
+        None => Ok(combatant),
+    }
+}

@@ -1,0 +1,251 @@
+//! Attacks, statuses, triggers and costs, compiled so that a fight refers to them by number.
+
+use std::ops::Index;
+
+use crate::content::model::{
+    Amount, Application, Cost, Drops, Effect, Loot, Per, Recipient, Special, Status, StatusKind, Supply,
+    Trigger, When,
+};
+use crate::rules::damage::Damage;
+use crate::rules::dragon::AttackKind;
+use crate::rules::rulings::Rulings;
+use crate::rules::units::{Millis, Percent};
+use crate::sim::{NameId, Names, Swing};
+
+/// A list that hands out ids for what is put in it.
+#[derive(Clone, Debug)]
+pub struct Table<T>(Vec<T>);
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Table<T> {
+    pub fn iter(&self) -> std::slice::Iter<'_, T> {
+        self.0.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+macro_rules! ids {
+    ($($id:ident => $item:ty),+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct $id(u32);
+
+        impl Table<$item> {
+            pub(super) fn add(&mut self, item: $item) -> $id {
+                self.0.push(item);
+                $id(self.0.len() as u32 - 1)
+            }
+        }
+
+        impl Index<$id> for Table<$item> {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.0[id.0 as usize]
+            }
+        }
+    )+};
+}
+
+ids!(AttackId => Attack, StatusId => StatusRule, ReactionId => Reaction, BlueprintId => super::Blueprint);
+
+/// A normal attack, one of a dragon's, or a special.
+#[derive(Clone, Debug)]
+pub struct Attack {
+    /// As the log shows it, but for the hit's number.
+    pub swing: Swing,
+    /// A special's chance, or a dragon attack's weight.
+    pub weight: f64,
+    pub hits: u32,
+    pub gap: Millis,
+    pub damage: Vec<Damage>,
+    pub kind: AttackKind,
+    /// The accuracy from which it cannot miss.
+    pub sure_from: Option<i64>,
+    pub lifesteal: Percent,
+    pub on_hit: Option<ReactionId>,
+    pub before_hit: Option<ReactionId>,
+    pub unless_active: bool,
+    pub dragonbreath: bool,
+    pub prices: Vec<Price>,
+}
+
+/// A status, built in or a file's own.
+#[derive(Clone, Debug)]
+pub struct StatusRule {
+    pub name: NameId,
+    /// Without its triggers, which are in `reactions`.
+    pub status: Status,
+    pub reactions: Vec<ReactionId>,
+}
+
+/// A trigger, or the effects of a special or an edit.
+#[derive(Clone, Debug)]
+pub struct Reaction {
+    /// The name of what it belongs to.
+    pub name: NameId,
+    pub when: When,
+    pub chance: Percent,
+    pub actions: Vec<Action>,
+    pub prices: Vec<Price>,
+}
+
+/// One effect of a [`Reaction`].
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub chance: Percent,
+    pub on: Recipient,
+    pub deed: Deed,
+}
+
+/// What an [`Action`] does.
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Status(StatusId),
+    Hurt(Amount),
+    Heal(Amount),
+    RestoreBarrier(Percent),
+    Cure(StatusKind),
+}
+
+/// A cost, with its supply by name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Price {
+    pub supply: NameId,
+    pub currency: Currency,
+    pub amount: i64,
+    pub per: Per,
+}
+
+/// Which modifiers apply to a [`Price`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Currency {
+    PrayerPoints,
+    Ammunition,
+    Runes,
+}
+
+/// What a kill or a dungeon pays.
+#[derive(Clone, Debug)]
+pub struct DropTable {
+    pub gold: (i64, i64),
+    pub loot_chance: Percent,
+    pub loot: Vec<LootRow>,
+    pub always: Vec<LootRow>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LootRow {
+    pub name: NameId,
+    pub count: (i64, i64),
+    pub weight: f64,
+}
+
+/// The tables of a plan while they are filled.
+#[derive(Default)]
+pub(super) struct Compiler {
+    pub rulings: Rulings,
+    pub names: Names,
+    pub attacks: Table<Attack>,
+    pub statuses: Table<StatusRule>,
+    pub reactions: Table<Reaction>,
+    pub blueprints: Table<super::Blueprint>,
+}
+
+impl Compiler {
+    pub fn attack(&mut self, special: &Special, swing: Swing, kind: AttackKind) -> AttackId {
+        let mut effects =
+            |effects: &[Application]| (!effects.is_empty()).then(|| self.effects(swing.name, effects));
+        let (on_hit, before_hit) = (effects(&special.effects), effects(&special.before_hit));
+        let attack = Attack {
+            swing,
+            weight: special.chance.0,
+            hits: special.hits,
+            gap: special.gap.millis(),
+            damage: special.damage.clone(),
+            kind,
+            sure_from: special.cannot_miss.then_some(special.min_accuracy),
+            lifesteal: special.lifesteal,
+            on_hit,
+            before_hit,
+            unless_active: special.unless_active,
+            dragonbreath: special.dragonbreath,
+            prices: self.prices(&special.costs),
+        };
+        self.attacks.add(attack)
+    }
+
+    /// Effects that happen whenever their owner says, with no moment of their own.
+    pub fn effects(&mut self, name: NameId, effects: &[Application]) -> ReactionId {
+        self.reaction(name, &Trigger { when: When::Hit, effects: effects.to_vec(), ..Trigger::default() })
+    }
+
+    pub fn reaction(&mut self, name: NameId, trigger: &Trigger) -> ReactionId {
+        let actions = trigger.effects.iter().filter_map(|application| self.action(application)).collect();
+        let prices = self.prices(&trigger.costs);
+        self.reactions.add(Reaction { name, when: trigger.when, chance: trigger.chance, actions, prices })
+    }
+
+    fn action(&mut self, application: &Application) -> Option<Action> {
+        let deed = match &application.effect {
+            Effect::Hurt(amount) => Deed::Hurt(amount.clone()),
+            Effect::Heal(amount) => Deed::Heal(amount.clone()),
+            Effect::RestoreBarrier(share) => Deed::RestoreBarrier(*share),
+            Effect::Cure(cure) => Deed::Cure(cure.kind),
+            other => Deed::Status(self.status(other.status(&self.rulings)?)),
+        };
+        Some(Action { chance: application.chance, on: application.recipient(), deed })
+    }
+
+    fn status(&mut self, mut status: Status) -> StatusId {
+        let name = self.names.id_or(&status.name, "Status");
+        let triggers = std::mem::take(&mut status.triggers);
+        let reactions = triggers.iter().map(|trigger| self.reaction(name, trigger)).collect();
+        self.statuses.add(StatusRule { name, status, reactions })
+    }
+
+    pub fn prices(&mut self, costs: &[Cost]) -> Vec<Price> {
+        costs.iter().map(|cost| self.price(cost)).collect()
+    }
+
+    pub fn price(&mut self, cost: &Cost) -> Price {
+        let currency = match cost.spends {
+            Supply::PrayerPoints => Currency::PrayerPoints,
+            Supply::Ammunition => Currency::Ammunition,
+            Supply::Rune(_) => Currency::Runes,
+        };
+        Price { supply: self.supply(&cost.spends), currency, amount: cost.amount, per: cost.per }
+    }
+
+    pub fn supply(&mut self, supply: &Supply) -> NameId {
+        match supply {
+            Supply::PrayerPoints => self.names.id("prayer points"),
+            Supply::Ammunition => self.names.id("ammunition"),
+            // "Air" and "Air Rune" are the same rune.
+            Supply::Rune(rune) if rune.to_lowercase().ends_with(" rune") => self.names.id(rune),
+            Supply::Rune(rune) => self.names.id(&format!("{rune} Rune")),
+        }
+    }
+
+    pub fn drop_table(&mut self, drops: &Drops) -> DropTable {
+        let mut rows = |rows: &[Loot]| {
+            rows.iter()
+                .map(|row| LootRow { name: self.names.id(&row.name), count: row.count, weight: row.weight })
+                .collect()
+        };
+        DropTable {
+            gold: drops.gold,
+            loot_chance: drops.loot_chance,
+            loot: rows(&drops.loot),
+            always: rows(&drops.always),
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! What belongs to a fight as a whole: its clock, its roster, its dice and its log.
+
+use std::ops::{Deref, Index, IndexMut};
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
+use super::agenda::{Agenda, Alarm, Beat};
+use super::plan::{Blueprint, BlueprintId, Plan};
+use super::triggers::Moments;
+use super::{Detail, Event, EventKind, NameId, Outcome, Presence, Tally, Who};
+use crate::content::model::FighterId;
+use crate::rules::dice::{Rolled, Stream};
+use crate::rules::modifiers::Modifiers;
+use crate::rules::units::Millis;
+use crate::rules::working::Step;
+
+/// The plan that every fight in the World plays.
+#[derive(Resource)]
+pub(super) struct SharedPlan(pub Arc<Plan>);
+
+impl Deref for SharedPlan {
+    type Target = Plan;
+
+    #[inline]
+    fn deref(&self) -> &Plan {
+        &self.0
+    }
+}
+
+/// A fighter in one of the World's fights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Actor {
+    pub entity: Entity,
+    pub slot: u32,
+    pub who: Who,
+}
+
+/// The World's fights, one to a slot. Indexing by an [`Actor`] gives its fight.
+#[derive(Resource)]
+pub(super) struct Fights(pub Vec<FightState>);
+
+impl Fights {
+    pub fn running(&mut self) -> impl Iterator<Item = &mut FightState> {
+        self.0.iter_mut().filter(|fight| fight.running)
+    }
+}
+
+impl Index<Actor> for Fights {
+    type Output = FightState;
+
+    #[inline]
+    fn index(&self, actor: Actor) -> &FightState {
+        &self.0[actor.slot as usize]
+    }
+}
+
+impl IndexMut<Actor> for Fights {
+    #[inline]
+    fn index_mut(&mut self, actor: Actor) -> &mut FightState {
+        &mut self.0[actor.slot as usize]
+    }
+}
+
+/// A fighter's place in a fight: what other fighters' systems need without looking up its entity.
+#[derive(Debug)]
+pub(super) struct Seat {
+    pub entity: Entity,
+    pub id: FighterId,
+    pub blueprint: BlueprintId,
+    pub presence: Presence,
+    pub stream: Stream,
+    pub target: Option<Who>,
+    /// The beat on which it attacks.
+    pub beat: Beat,
+    /// It has an enemy, so its timers run.
+    pub engaged: bool,
+    /// It has landed a hit in this turn.
+    pub has_landed: bool,
+    /// It is in the queue to have its stats derived again.
+    pub stale: bool,
+    /// The moments at which it has a trigger.
+    pub reacts: Moments,
+    /// What it does to its target's stats.
+    pub imposes: Option<Box<Modifiers>>,
+    /// A dragon's AGI and tie-breaking die.
+    pub initiative: Option<(i64, i64)>,
+    pub tally: Tally,
+}
+
+impl Seat {
+    fn new(entity: Entity, who: Who, plan: &Plan, (seed, number): (u64, u64), tally: Tally) -> Self {
+        let fighter = &plan.fighters[who.index()];
+        let id = fighter.id;
+        Self {
+            entity,
+            id,
+            blueprint: fighter.blueprint,
+            presence: if fighter.added_by.is_some() { Presence::Absent } else { Presence::Waiting },
+            stream: Stream::new(seed, number, u64::from(id.team) << u16::BITS | u64::from(id.place)),
+            target: None,
+            beat: Beat::default(),
+            engaged: false,
+            has_landed: false,
+            stale: false,
+            reacts: Moments::default(),
+            imposes: None,
+            initiative: None,
+            tally,
+        }
+    }
+}
+
+/// A fighter at 0 hitpoints, and who brought it there with what.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fall {
+    pub who: Who,
+    pub killer: Option<(Who, NameId)>,
+}
+
+/// One fight, as it stands or as it ended.
+#[derive(Debug)]
+pub struct FightState {
+    pub(super) agenda: Agenda,
+    seats: Vec<Seat>,
+    slot: u32,
+    pub(super) running: bool,
+    /// Someone came or went, so who has an enemy and who has won must be looked at again.
+    pub(super) roster_changed: bool,
+    pub(super) verdict_stale: bool,
+    pub(super) initiative_stale: bool,
+    pub(super) has_melvor_player: bool,
+    /// Whether anyone has had `enemy_modifiers`.
+    pub(super) has_impositions: bool,
+    pub(super) detail: Detail,
+    /// Those with hitpoints left, in the order of their ids, so that each team is one run.
+    pub(super) standing: Vec<(FighterId, Who)>,
+    /// Those who die when this instant ends.
+    pub(super) falling: Vec<Fall>,
+    /// The place of the plan's first edit that has not been made.
+    pub(super) next_edit: usize,
+    pub(super) events: Vec<Event>,
+    pub(super) outcome: Option<Outcome>,
+    number: u64,
+}
+
+impl FightState {
+    /// An idle slot, with an entity for each of the plan's fighters.
+    pub(super) fn new(slot: u32, plan: &Plan, entities: impl Iterator<Item = Entity>) -> Self {
+        let seats = plan
+            .roster()
+            .zip(entities)
+            .map(|(who, entity)| Seat::new(entity, who, plan, (0, 0), Tally::default()));
+        Self {
+            agenda: Agenda::default(),
+            seats: seats.collect(),
+            slot,
+            running: false,
+            roster_changed: false,
+            verdict_stale: false,
+            initiative_stale: false,
+            has_melvor_player: false,
+            has_impositions: false,
+            detail: Detail::Totals,
+            standing: Vec::new(),
+            falling: Vec::new(),
+            next_edit: 0,
+            events: Vec::new(),
+            outcome: None,
+            number: 0,
+        }
+    }
+
+    /// Starts a fight in this slot. Each fighter's components are reset when it arrives.
+    pub(super) fn start(&mut self, plan: &Plan, seed: u64, number: u64) {
+        self.agenda.restart(plan.time_limit);
+        for (who, seat) in plan.roster().zip(&mut self.seats) {
+            let mut tally = std::mem::take(&mut seat.tally);
+            tally.clear();
+            *seat = Seat::new(seat.entity, who, plan, (seed, number), tally);
+            if seat.presence == Presence::Waiting && plan.fighters[who.index()].wave == 0 {
+                self.agenda.set(Millis::ZERO, Alarm::Arrival, who);
+            }
+        }
+        if let Some(first) = plan.edits.first() {
+            self.agenda.set(first.at, Alarm::Edit, Who::default());
+        }
+        self.standing.clear();
+        self.falling.clear();
+        self.events.clear();
+        (self.running, self.outcome, self.number, self.next_edit) = (true, None, number, 0);
+        (self.has_melvor_player, self.has_impositions) = (false, false);
+    }
+
+    /// Which fight of its seed it is.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The time of the last instant played. Once it is over, its length.
+    #[inline]
+    pub fn now(&self) -> Millis {
+        self.agenda.now
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn tally(&self, who: Who) -> &Tally {
+        &self.seat(who).tally
+    }
+
+    #[inline]
+    pub fn presence(&self, who: Who) -> Presence {
+        self.seat(who).presence
+    }
+
+    #[inline]
+    pub(super) fn is_standing(&self, who: Who) -> bool {
+        matches!(self.presence(who), Presence::Standing)
+    }
+
+    /// Whether it is standing, or has fallen in this very instant.
+    #[inline]
+    pub(super) fn is_on_field(&self, who: Who) -> bool {
+        matches!(self.presence(who), Presence::Standing | Presence::Falling)
+    }
+
+    #[inline]
+    pub(super) fn seat(&self, who: Who) -> &Seat {
+        &self.seats[who.index()]
+    }
+
+    #[inline]
+    pub(super) fn seat_mut(&mut self, who: Who) -> &mut Seat {
+        &mut self.seats[who.index()]
+    }
+
+    pub(super) fn seats(&self) -> impl Iterator<Item = (Who, &Seat)> + Clone {
+        (0..).map(Who).zip(&self.seats)
+    }
+
+    #[inline]
+    pub(super) fn tally_mut(&mut self, who: Who) -> &mut Tally {
+        &mut self.seat_mut(who).tally
+    }
+
+    #[inline]
+    pub(super) fn actor(&self, who: Who) -> Actor {
+        Actor { entity: self.seat(who).entity, slot: self.slot, who }
+    }
+
+    #[inline]
+    pub(super) fn blueprint<'p>(&self, who: Who, plan: &'p Plan) -> &'p Blueprint {
+        &plan.blueprints[self.seat(who).blueprint]
+    }
+
+    /// A fighter's dice, which write to `working` if anyone will read it.
+    #[inline]
+    pub(super) fn dice<'a>(&'a mut self, who: Who, working: &'a mut Vec<Step>) -> Rolled<'a> {
+        let record = (self.detail == Detail::Working).then_some(working);
+        self.seat_mut(who).stream.dice(record)
+    }
+
+    /// A fighter's dice, for a throw that no event explains.
+    #[inline]
+    pub(super) fn quiet_dice(&mut self, who: Who) -> Rolled<'_> {
+        self.seat_mut(who).stream.dice(None)
+    }
+
+    #[inline]
+    pub(super) fn log(&mut self, kind: impl FnOnce() -> EventKind) {
+        self.log_with(&mut Vec::new(), kind);
+    }
+
+    /// Logs an event, and moves `working` into it.
+    #[inline]
+    pub(super) fn log_with(&mut self, working: &mut Vec<Step>, kind: impl FnOnce() -> EventKind) {
+        if self.detail != Detail::Totals {
+            self.events.push(Event { time: self.now(), kind: kind(), working: std::mem::take(working) });
+        }
+    }
+
+    pub(super) fn stand(&mut self, who: Who) {
+        let entry = (self.seat(who).id, who);
+        let place = self.standing.partition_point(|&other| other < entry);
+        self.standing.insert(place, entry);
+        self.seat_mut(who).presence = Presence::Standing;
+        (self.roster_changed, self.verdict_stale) = (true, true);
+    }
+
+    /// Takes a fighter off its feet, so that nobody picks it as a target.
+    pub(super) fn unseat(&mut self, who: Who, presence: Presence) {
+        if let Ok(place) = self.standing.binary_search(&(self.seat(who).id, who)) {
+            self.standing.remove(place);
+        }
+        self.seat_mut(who).presence = presence;
+    }
+
+    pub(super) fn fall(&mut self, fall: Fall) {
+        self.unseat(fall.who, Presence::Falling);
+        self.falling.push(fall);
+    }
+}

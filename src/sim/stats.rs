@@ -1,0 +1,170 @@
+//! Deriving a fighter's stats again, whenever something that they depend on has changed.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+
+use super::auto_eat::AutoEat;
+use super::health::Health;
+use super::initiative;
+use super::mitigation::Resistances;
+use super::pending::{Pending, take};
+use super::perks::{self, Losses, Perks};
+use super::plan::{Blueprint, Circumstances, Plan};
+use super::regeneration::RegenerationTimer;
+use super::state::{Actor, FightState, Fights, SharedPlan};
+use super::statuses::Statuses;
+use super::stocks::Stocks;
+use super::summons::SummonTimer;
+use super::triggers::Moments;
+use super::twilight::Bloodline;
+use super::wear::Condition;
+use super::{EventKind, Who};
+use crate::rules::modifiers::Modifiers;
+use crate::rules::sheet::Sheet;
+use crate::rules::units::floor_amount;
+use crate::rules::working::Working;
+
+/// A fighter's sheet, with everything that affects it now.
+#[derive(Component, Debug)]
+pub(super) struct Stats(pub Sheet);
+
+impl std::ops::Deref for Stats {
+    type Target = Sheet;
+
+    #[inline]
+    fn deref(&self) -> &Sheet {
+        &self.0
+    }
+}
+
+/// The live state that a sheet is derived from.
+pub(super) struct Sources<'a> {
+    pub inactive: &'a [usize],
+    pub statuses: &'a Statuses,
+    pub condition: &'a Condition,
+    pub bloodline: &'a Bloodline,
+}
+
+impl Sources<'_> {
+    pub fn sheet(&self, fight: &FightState, who: Who, plan: &Plan, working: &mut impl Working) -> Sheet {
+        let blueprint = fight.blueprint(who, plan);
+        let mut modifiers = blueprint.modifiers(self.inactive);
+        self.statuses.add_modifiers_to(&mut modifiers, plan);
+        if fight.has_impositions {
+            let attackers = fight.seats().filter(|(_, seat)| seat.target == Some(who));
+            attackers
+                .filter_map(|(_, seat)| seat.imposes.as_deref())
+                .for_each(|imposed| modifiers.add(imposed, 1.0));
+        }
+        let circumstances = Circumstances {
+            inactive: self.inactive,
+            modifiers,
+            wear: &|place| self.condition.wear(place),
+            lineage: self.bloodline.lineage,
+            disabled: self.statuses.disabled_by(plan).is_some(),
+        };
+        blueprint.sheet_under(circumstances, &plan.rulings, working)
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Derived {
+    stats: &'static mut Stats,
+    health: &'static mut Health,
+    perks: &'static mut Perks,
+    resistances: &'static mut Resistances,
+    auto_eat: &'static mut AutoEat,
+    regeneration: &'static mut RegenerationTimer,
+    summons: &'static mut SummonTimer,
+    bloodline: &'static mut Bloodline,
+    statuses: &'static Statuses,
+    condition: &'static Condition,
+    losses: &'static Losses,
+    stocks: &'static Stocks,
+}
+
+pub(super) fn derive_stats(
+    mut fights: ResMut<Fights>,
+    mut pending: ResMut<Pending>,
+    plan: Res<SharedPlan>,
+    mut fighters: Query<Derived>,
+    (mut spare, mut inactive): (Local<Vec<Actor>>, Local<Vec<usize>>),
+) -> Result {
+    for actor in take(&mut pending.stale, &mut spare) {
+        let (fight, who) = (&mut fights[actor], actor.who);
+        fight.seat_mut(who).stale = false;
+        if !fight.is_on_field(who) {
+            continue;
+        }
+        let mut it = fighters.get_mut(actor.entity)?;
+        let blueprint = fight.blueprint(who, &plan);
+
+        perks::find_inactive(&mut inactive, blueprint, &it.health, it.losses, it.stocks);
+        if it.health.current() > 0 {
+            log_perk_changes(&it.perks.inactive, &inactive, blueprint, fight, who);
+        }
+        // The fallen keep what they had for the rest of their last instant.
+        if fight.is_standing(who) {
+            it.perks.inactive.clone_from(&inactive);
+        }
+        let inactive = &it.perks.inactive;
+        let sources =
+            Sources { inactive, statuses: it.statuses, condition: it.condition, bloodline: &it.bloodline };
+        it.stats.0 = sources.sheet(fight, who, &plan, &mut ());
+
+        let sheet = &it.stats.0;
+        it.health.resize(sheet.hitpoints, fight, who);
+        it.health.max_barrier = floor_amount(blueprint.combatant.barrier.of(sheet.hitpoints));
+        it.health.barrier = it.health.barrier.min(it.health.max_barrier);
+        it.health.is_watched = perks::watches_health(blueprint);
+        *it.auto_eat = AutoEat::of(blueprint, sheet);
+        it.health.eats_at = it.auto_eat.eats_at(sheet, &plan.rulings);
+        it.bloodline.derive_bonuses(blueprint, &plan);
+        it.resistances.derive(blueprint, &it.bloodline, &plan);
+        it.regeneration.keep_running(blueprint, sheet, fight, who);
+        it.summons.keep_running(blueprint, sheet, fight, who);
+        initiative::take_place(sheet, fight, who, &plan.rulings);
+
+        let reactions = blueprint.active_perks(inactive).flat_map(|perk| &perk.reactions);
+        fight.seat_mut(who).reacts = Moments::of(reactions.chain(it.statuses.reactions(&plan)), &plan);
+        impose(blueprint, inactive, fight, who, &mut pending);
+    }
+    Ok(())
+}
+
+fn log_perk_changes(
+    before: &[usize],
+    after: &[usize],
+    blueprint: &Blueprint,
+    fight: &mut FightState,
+    who: Who,
+) {
+    for (place, perk) in blueprint.perks.iter().enumerate() {
+        let active = !after.contains(&place);
+        if active == before.contains(&place) {
+            fight.log(|| EventKind::Perk { who, name: perk.name, active });
+        }
+    }
+}
+
+/// Notes what a fighter's perks do to its target, whose stats go stale if that has changed.
+fn impose(
+    blueprint: &Blueprint,
+    inactive: &[usize],
+    fight: &mut FightState,
+    who: Who,
+    pending: &mut Pending,
+) {
+    let mut sum = Modifiers::default();
+    blueprint.active_perks(inactive).for_each(|perk| sum.add(&perk.perk.enemy_modifiers, 1.0));
+    let imposes = (sum != Modifiers::default()).then_some(&sum);
+    let seat = fight.seat_mut(who);
+    if seat.imposes.as_deref() != imposes {
+        seat.imposes = imposes.cloned().map(Box::new);
+        if let Some(target) = seat.target {
+            pending.mark_stale(fight, target);
+        }
+        fight.has_impositions = true;
+    }
+}

@@ -1,0 +1,88 @@
+//! The end of a fight: a win, a draw or a timeout, and why time ran out.
+
+use bevy_ecs::prelude::*;
+
+use super::agenda::Alarm;
+use super::plan::Plan;
+use super::state::{FightState, Fights, SharedPlan};
+use super::statuses::Statuses;
+use super::{EventKind, Outcome, Presence, Who};
+
+/// The slots whose fights ended in this run of the schedule.
+#[derive(Resource, Default)]
+pub(super) struct Finished(pub Vec<usize>);
+
+/// A team is in the fight while a member is alive, waiting to respawn, or in a wave to come.
+fn is_in_the_fight(presence: Presence) -> bool {
+    !matches!(presence, Presence::Absent | Presence::Dead { .. })
+}
+
+pub(super) fn judge_fights(
+    mut fights: ResMut<Fights>,
+    mut finished: ResMut<Finished>,
+    plan: Res<SharedPlan>,
+    statuses: Query<&Statuses>,
+) -> Result {
+    finished.0.clear();
+    for (slot, fight) in fights.0.iter_mut().enumerate() {
+        let may_be_over = fight.verdict_stale || fight.now() >= plan.time_limit || !fight.falling.is_empty();
+        if !fight.running || !may_be_over || !fight.agenda.instant_ends() {
+            continue;
+        }
+        if !fight.falling.is_empty() {
+            // What a death set off has brought down someone else.
+            fight.agenda.set(fight.now(), Alarm::Recall, Who::default());
+            continue;
+        }
+        fight.verdict_stale = false;
+        let Some(outcome) = outcome(fight) else { continue };
+        (fight.running, fight.outcome) = (false, Some(outcome));
+        fight.log(|| EventKind::End { outcome });
+        finished.0.push(slot);
+        if !plan.statuses.is_empty() {
+            for place in 0..fight.standing.len() {
+                let who = fight.standing[place].1;
+                statuses.get(fight.seat(who).entity)?.count_uptime(fight, who, &plan);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn outcome(fight: &FightState) -> Option<Outcome> {
+    let mut teams =
+        fight.seats().filter(|(_, seat)| is_in_the_fight(seat.presence)).map(|(_, seat)| seat.id.team);
+    match teams.next() {
+        None => Some(Outcome::Draw),
+        Some(first) if teams.all(|team| team == first) => Some(Outcome::Win(first.into())),
+        Some(_) => fight.agenda.is_out_of_time().then_some(Outcome::Timeout),
+    }
+}
+
+/// Why a fight reached its time limit, as a clause.
+pub fn timeout_reason(plan: &Plan, fight: &FightState) -> String {
+    let left: Vec<_> = plan.roster().filter(|&who| is_in_the_fight(fight.presence(who))).collect();
+    let named = |holds: &dyn Fn(Who) -> bool| {
+        let names: Vec<_> = left.iter().filter(|&&who| holds(who)).map(|&who| plan.name_of(who)).collect();
+        match names[..] {
+            [] => None,
+            [one] => Some(one.to_owned()),
+            [one, other] => Some(format!("{one} and {other}")),
+            [one, ..] => Some(format!("{one} and {} others", names.len() - 1)),
+        }
+    };
+    let respawns =
+        |who| fight.blueprint(who, plan).combatant.respawn.is_some() && fight.tally(who).deaths > 0;
+    let is_unhurt = |who| fight.is_standing(who) && fight.tally(who).damage_taken == 0;
+    let heals_it_all = |who| {
+        let tally = fight.tally(who);
+        tally.damage_taken > 0 && tally.healed * 10 >= tally.damage_taken * 9
+    };
+    let reasons = [
+        named(&respawns).map(|names| format!("{names} kept coming back")),
+        named(&is_unhurt).map(|names| format!("no damage got through to {names}")),
+        named(&heals_it_all).map(|names| format!("healing kept up with the damage to {names}")),
+    ];
+    let reasons: Vec<_> = reasons.into_iter().flatten().collect();
+    if reasons.is_empty() { "both sides were still being worn down".to_owned() } else { reasons.join("; ") }
+}
