@@ -1,1 +1,6 @@
-fn main() {}
+//! The `fightlab` command.
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    fightlab::cli::main()
+}

@@ -1,0 +1,3 @@
+//! Numbers about fights: sheets, statistics, exact odds and design tools.
+
+pub mod sheet;

@@ -1,0 +1,109 @@
+//! The arguments that several commands share.
+
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::Failure;
+use super::output::note;
+use crate::content::{self, Loaded, Scenario, Warning};
+use crate::rules::units::{Millis, Seconds};
+use crate::sim::Plan;
+
+/// A fight, and changes to it.
+#[derive(Args)]
+pub(super) struct FightArgs {
+    /// One scenario or share link, or two or more combatants; each a path or a bundled name
+    #[arg(value_name = "FIGHT", required = true)]
+    pub names: Vec<String>,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+/// Changes to a fight that leave its files alone.
+#[derive(Args)]
+pub(super) struct Changes {
+    /// The seed of the dice [default: 0, or a replay's own]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// When the fight is a timeout: seconds, or 15m, 8h, 2d [default: the scenario's, or 600]
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    time_limit: Option<Millis>,
+    /// Change a field, as in 'Bog Troll.reflect.percent=30' or 'rulings.reading=Game'; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+}
+
+impl FightArgs {
+    /// The fight with its changes made. Warnings go to standard error.
+    pub fn load(&self) -> Result<Loaded<Scenario>, Failure> {
+        self.changes.load(&self.names)
+    }
+
+    /// The fight, ready to play. Its seed is `plan.scenario.seed`.
+    pub fn plan(&self) -> Result<Arc<Plan>, Failure> {
+        Ok(Arc::new(Plan::new(&self.load()?.value)?))
+    }
+}
+
+impl Changes {
+    pub fn load(&self, names: &[impl AsRef<str>]) -> Result<Loaded<Scenario>, Failure> {
+        let mut loaded = content::load_fight(names)?;
+        self.apply(&mut loaded.value, &loaded.warnings)?;
+        Ok(loaded)
+    }
+
+    /// Makes the changes, and prints the warnings that still hold and those that they bring.
+    pub fn apply(&self, scenario: &mut Scenario, warnings: &[Warning]) -> Result<(), Failure> {
+        let new = scenario.set_all(&self.set)?;
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.time_limit = self.time_limit.map_or(scenario.time_limit, Seconds::from);
+        let problems = scenario.problems();
+        let holds = |warning: &&Warning| {
+            self.set.is_empty() || problems.iter().any(|problem| problem.message == warning.message)
+        };
+        warnings.iter().filter(holds).chain(&new).for_each(note);
+        Ok(())
+    }
+}
+
+/// A length of time: `90`, `90s`, `15m`, `8h` or `2d`, up to the longest fight.
+pub(super) fn duration(text: &str) -> Result<Millis, String> {
+    let text = text.trim();
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let seconds_per_unit = match unit.to_lowercase().as_str() {
+        "" | "s" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        "h" => Some(3_600.0),
+        "d" => Some(86_400.0),
+        _ => None,
+    };
+    let seconds = number.trim().parse::<f64>().ok().zip(seconds_per_unit).map(|(number, unit)| number * unit);
+    match seconds.filter(|&seconds| seconds >= 0.0).map(|seconds| Seconds(seconds).millis()) {
+        None => Err("expected a time such as 90, 15m, 8h or 2d".to_owned()),
+        Some(time) if time > Millis::MAX => Err("the limit is 30 days".to_owned()),
+        Some(time) => Ok(time),
+    }
+}
+
+pub(super) fn time_limit(text: &str) -> Result<Millis, String> {
+    duration(text)
+        .and_then(|time| if time > Millis::ZERO { Ok(time) } else { Err("it must be above 0".to_owned()) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_take_a_unit_and_stop_at_30_days() {
+        assert_eq!(
+            ["90", "1.5 s", "15m", "8H"].map(|text| time_limit(text).unwrap().0),
+            [90_000, 1_500, 900_000, 28_800_000]
+        );
+        assert_eq!(time_limit("31d").unwrap_err(), "the limit is 30 days");
+        for bad in ["", "0", "-5", "NaN", "inf", "5 weeks"] {
+            assert!(time_limit(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Why a command did not succeed, and the exit status that says so.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::output::note;
+use crate::content::wording::printable;
+use crate::content::{LoadError, PathError};
+use crate::sim::PlanError;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// An expectation failed or a goal cannot be reached. The results have said which.
+    Unmet,
+    /// Bad input or usage.
+    Input(String),
+    Load(LoadError),
+    /// The results could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn input(message: impl ToString) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Unmet => return ExitCode::from(1),
+            // The reader has what it wanted, as with `| head`.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Output(error) => note(format!("error: cannot write the results: {error}")),
+            Self::Input(message) => note(format!("error: {}", printable(&message))),
+            Self::Load(error) => note(error),
+        }
+        ExitCode::from(2)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::Load(error)
+    }
+}
+
+impl From<PathError> for Failure {
+    fn from(error: PathError) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<PlanError> for Failure {
+    fn from(error: PlanError) -> Self {
+        Self::input(error)
+    }
+}

@@ -1,0 +1,38 @@
+//! `fightlab link`: a share link for a fight.
+
+use clap::Args;
+
+use super::arguments::{FightArgs, duration};
+use super::{Failure, Output};
+use crate::content::link;
+use crate::rules::units::Millis;
+use crate::sim::Plan;
+
+/// Print a share link, which the browser version and every command open
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  fightlab link knight my_troll.ron --seed 7 --at 12.5 --site https://example.org/fightlab/"
+)]
+pub(super) struct Link {
+    #[command(flatten)]
+    fight: FightArgs,
+    /// Which fight of the seed it shows [default: 0, or a replay's own]
+    #[arg(long = "fight", value_name = "N")]
+    number: Option<u64>,
+    /// The moment at which it opens: seconds, or 15m, 8h
+    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "0")]
+    at: Millis,
+    /// The address of the page that opens it
+    #[arg(long, value_name = "URL", default_value = "http://localhost:8000/")]
+    site: String,
+}
+
+impl Link {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut scenario = self.fight.load()?.value;
+        scenario.fight = self.number.unwrap_or(scenario.fight);
+        Plan::new(&scenario)?;
+        let page = self.site.split('#').next().unwrap_or_default();
+        Ok(out.line(format_args!("{page}{}", link::encode(&scenario, self.at)?))?)
+    }
+}

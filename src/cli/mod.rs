@@ -1,0 +1,89 @@
+//! The command line: arguments and printing. Each command has a file.
+
+mod arguments;
+mod failure;
+mod link;
+mod list;
+mod output;
+mod run;
+mod sheet;
+mod watch;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::Failure;
+use output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  fightlab                                  watch a bundled fight
+  fightlab knight my_troll.ron              watch two combatants, and edit them as they fight
+  fightlab run swamp_ambush --seed 7        print one fight, blow by blow
+  fightlab sim knight bog_troll -n 100000   who wins, and how often
+  fightlab sheet knight                     derived stats, each with its formula
+
+A FIGHT is one scenario, a share link, or two or more combatants with a team each.
+Each is a path or a name from `fightlab list`.
+
+Exit status: 0 done, 1 an expectation failed or a goal cannot be reached, 2 bad input or usage.";
+
+/// A real-time combat sandbox. Without a command it opens the window.
+#[derive(Parser)]
+#[command(name = "fightlab", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    watch: watch::Watch,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Sheet(sheet::ShowSheet),
+    List(list::List),
+    Link(link::Link),
+    /// Print a script that completes commands and flags in your shell
+    #[command(
+        after_help = "Example:\n  fightlab completions bash > ~/.local/share/bash-completion/completions/fightlab"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let mut out = Output::new();
+    let result = dispatch(Cli::parse(), &mut out);
+    let flushed = out.flush();
+    result.and(flushed.map_err(Failure::from)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn dispatch(cli: Cli, out: &mut Output) -> Result<(), Failure> {
+    match cli.command {
+        None => cli.watch.run(out),
+        Some(Command::Run(command)) => command.run(out),
+        Some(Command::Sheet(command)) => command.run(out),
+        Some(Command::List(command)) => command.run(out),
+        Some(Command::Link(command)) => command.run(out),
+        Some(Command::Completions { shell }) => {
+            // Through a buffer, because the generator panics when its output is closed.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "fightlab", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_arguments_clash() {
+        Cli::command().debug_assert();
+    }
+}

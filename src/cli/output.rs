@@ -1,0 +1,55 @@
+//! Where words go: results to standard output, everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+
+use comfy_table::{Table, presets};
+use serde::Serialize;
+
+use crate::content::wording::printable;
+
+/// Standard output. Unlike `println!`, a closed pipe or a full disk is an error here and not a panic.
+pub(super) struct Output(BufWriter<Stdout>);
+
+impl Output {
+    pub fn new() -> Self {
+        Self(BufWriter::new(io::stdout()))
+    }
+
+    /// Prints a line in which nothing can drive the terminal.
+    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self, "{}", printable(&text.to_string()))
+    }
+
+    /// Prints a value as JSON on one line.
+    pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.0, value)?;
+        writeln!(self)
+    }
+
+    /// Prints rows in aligned columns, without borders.
+    pub fn columns<Row: IntoIterator<Item: Display>>(
+        &mut self,
+        rows: impl IntoIterator<Item = Row>,
+    ) -> io::Result<()> {
+        let mut table = Table::new();
+        table.load_preset(presets::NOTHING);
+        table.add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| printable(&cell.to_string()))));
+        writeln!(self, "{}", table.trim_fmt())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Prints to standard error. If even that fails, there is nobody left to tell.
+pub(super) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

@@ -1,0 +1,116 @@
+//! `fightlab sheet`: a combatant's derived stats, each with its formula.
+
+use clap::Args;
+
+use super::arguments::Changes;
+use super::{Failure, Output};
+use crate::analysis::sheet::{MatchUp, SheetReport};
+use crate::content::{self, Combatant, Scenario};
+use crate::rules::working::Step;
+use crate::sim::{Plan, Who};
+
+/// Print a combatant's derived stats, each with its formula
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  fightlab sheet knight
+  fightlab sheet knight --against hill_brute --set 'Knight.rules.style=Stab'")]
+pub(super) struct ShowSheet {
+    /// A path or a bundled name
+    combatant: String,
+    /// Also show the match-up with this opponent: hit chances, max hits and damage a second
+    #[arg(long, value_name = "COMBATANT")]
+    against: Option<String>,
+    #[command(flatten)]
+    changes: Changes,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl ShowSheet {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let loaded = content::load_combatant(&self.combatant)?;
+        let (own, mut warnings) = (Combatant { count: None, ..loaded.value }, loaded.warnings);
+        let opponent = match &self.against {
+            Some(name) => {
+                let loaded = content::load_combatant(name)?;
+                warnings.extend(loaded.warnings);
+                Combatant { count: None, ..loaded.value }
+            }
+            // Rulings and paths belong to a fight, so it needs someone to stand opposite.
+            None => Combatant { name: "Nobody".to_owned(), hitpoints: Some(1), ..Combatant::default() },
+        };
+        let mut scenario = Scenario::versus(vec![own, opponent]);
+        self.changes.apply(&mut scenario, &warnings)?;
+        let plan = Plan::new(&scenario)?;
+        let opponent = plan.roster().last().filter(|_| self.against.is_some());
+        let report = SheetReport::of(&plan, Who(0), opponent);
+        Ok(if self.json { out.json(&report) } else { print(&report, out) }?)
+    }
+}
+
+fn print(report: &SheetReport, out: &mut Output) -> std::io::Result<()> {
+    out.line(format_args!("{} ({:?} rules)", report.name, report.rules))?;
+    let mut rows = vec![
+        ("hitpoints", report.hitpoints.to_string()),
+        ("attack interval", format!("{} s", report.attack_interval)),
+        ("min hit", report.min_hit.to_string()),
+        ("max hit", report.max_hit.to_string()),
+        ("damage reduction", format!("{}%", report.damage_reduction)),
+    ];
+    let mut add = |name, value: Option<String>| rows.extend(value.map(|value| (name, value)));
+    let number = |value: Option<i64>| value.map(|value| value.to_string());
+    add("accuracy", number(report.accuracy));
+    add("melee evasion", number(report.evasion.map(|evasion| evasion.melee)));
+    add("ranged evasion", number(report.evasion.map(|evasion| evasion.ranged)));
+    add("magic evasion", number(report.evasion.map(|evasion| evasion.magic)));
+    add("combat level", number(report.combat_level));
+    add("armour class", number(report.armor_class));
+    add("STR", number(report.stats.map(|stats| stats.strength)));
+    add("INT", number(report.stats.map(|stats| stats.intelligence)));
+    add("AGI", number(report.stats.map(|stats| stats.agility)));
+    add("END", number(report.stats.map(|stats| stats.endurance)));
+    add("points left", number(report.points_left));
+    add("dodge", report.dodge_chance.map(percent));
+    add("block", report.block_chance.map(percent));
+    add("summon max hit", number(report.summon_max_hit));
+    let resistances = report.resistances.iter().map(|(element, share)| format!("{element} {share}%"));
+    add("resistances", resistances.reduce(|all, one| format!("{all}, {one}")));
+    print_rows(&rows, &report.working, out)?;
+    if let Some(against) = &report.against {
+        print_match_up(&format!("Against {}", against.name), &against.dealt, out)?;
+        print_match_up(&format!("From {}", against.name), &against.taken, out)?;
+    }
+    report.incomplete.iter().try_for_each(|note| out.line(format_args!("Incomplete: {note}")))
+}
+
+/// Prints each stat with the steps that bear its name, and then the steps on the way to them.
+fn print_rows(rows: &[(&str, String)], working: &[Step], out: &mut Output) -> std::io::Result<()> {
+    out.columns(rows.iter().map(|(name, value)| {
+        let formulas: Vec<_> =
+            working.iter().filter(|step| step.name == *name).map(|step| step.formula.as_str()).collect();
+        [name.to_string(), value.clone(), formulas.join(", then ")]
+    }))?;
+    let mut others = working.iter().filter(|step| rows.iter().all(|(name, _)| step.name != *name)).peekable();
+    if others.peek().is_some() {
+        out.line("where")?;
+    }
+    others.try_for_each(|step| out.line(format_args!(" {step}")))
+}
+
+fn print_match_up(title: &str, match_up: &MatchUp, out: &mut Output) -> std::io::Result<()> {
+    out.line("")?;
+    out.line(title)?;
+    let rows = [
+        ("hit chance", percent(match_up.hit_chance)),
+        ("damage reduction", format!("{}%", match_up.damage_reduction)),
+        ("max hit", match_up.max_hit.to_string()),
+        ("damage a second", format!("{:.2}", match_up.dps)),
+    ];
+    print_rows(&rows, &match_up.working, out)
+}
+
+fn percent(fraction: f64) -> String {
+    crate::rules::units::Percent(fraction * 100.0).to_string()
+}
