@@ -8,9 +8,9 @@ use bevy_egui::egui::{self, Color32, ColorImage, Painter, TextureHandle, Texture
 use super::appearance::{Appearance, Costume};
 use super::art::sketch::Sketch;
 
-const SIDE: usize = 96;
+const LARGEST_SIDE: f32 = 256.0;
 /// Samples across a pixel, to smooth the edges.
-const FINENESS: usize = 2;
+const FINENESS: usize = 3;
 /// Dragging a colour makes a new portrait every frame.
 const MOST_KEPT: usize = 512;
 
@@ -22,55 +22,57 @@ impl Appearance {
         }
         let square = egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(rect.size().min_elem()));
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-        painter.image(texture(painter.ctx(), self.costume).id(), square, whole, Color32::WHITE);
+        // Drawn at the size shown, since a texture that is shrunk sparkles.
+        let side = (square.width() * painter.pixels_per_point()).round().clamp(1.0, LARGEST_SIDE) as usize;
+        painter.image(texture(painter.ctx(), self.costume, side).id(), square, whole, Color32::WHITE);
     }
 }
 
-fn texture(ctx: &egui::Context, costume: Costume) -> TextureHandle {
-    type Kept = HashMap<Costume, TextureHandle>;
+fn texture(ctx: &egui::Context, costume: Costume, side: usize) -> TextureHandle {
+    type Kept = HashMap<(Costume, usize), TextureHandle>;
     let id = egui::Id::new("portraits");
-    let kept = ctx.data_mut(|data| data.get_temp_mut_or_default::<Kept>(id).get(&costume).cloned());
+    let kept = ctx.data_mut(|data| data.get_temp_mut_or_default::<Kept>(id).get(&(costume, side)).cloned());
     kept.unwrap_or_else(|| {
         let texture =
-            ctx.load_texture("portrait", rasterize(&costume.rig().flattened()), TextureOptions::LINEAR);
+            ctx.load_texture("portrait", rasterize(&costume.rig().flattened(), side), TextureOptions::LINEAR);
         ctx.data_mut(|data| {
             let kept = data.get_temp_mut_or_default::<Kept>(id);
             if kept.len() >= MOST_KEPT {
                 kept.clear();
             }
-            kept.insert(costume, texture.clone());
+            kept.insert((costume, side), texture.clone());
         });
         texture
     })
 }
 
-fn rasterize(sketch: &Sketch) -> ColorImage {
-    const FINE: usize = SIDE * FINENESS;
+fn rasterize(sketch: &Sketch, side: usize) -> ColorImage {
+    let fine = side * FINENESS;
     let bounds = sketch.vertices.iter().fold(Rect::EMPTY, |bounds, (point, _)| bounds.union_point(*point));
-    let scale = vec2(1.0, -1.0) * FINE as f32 / bounds.size().max_element();
-    let mut samples = vec![Vec4::ZERO; FINE * FINE];
+    let scale = vec2(1.0, -1.0) * fine as f32 / bounds.size().max_element();
+    let mut samples = vec![Vec4::ZERO; fine * fine];
     for triangle in &sketch.triangles {
         let corners = triangle.map(|index| sketch.vertices[index as usize]);
-        let [a, b, c] = corners.map(|(point, _)| (point - bounds.center()) * scale + FINE as f32 / 2.0);
+        let [a, b, c] = corners.map(|(point, _)| (point - bounds.center()) * scale + fine as f32 / 2.0);
         let color = corners.iter().map(|(_, color)| color.to_vec4()).sum::<Vec4>() / 3.0;
         let (from, to) =
-            (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2().min(UVec2::splat(FINE as u32 - 1)));
+            (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2().min(UVec2::splat(fine as u32 - 1)));
         for (x, y) in (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| (x, y))) {
             let point = uvec2(x, y).as_vec2() + 0.5;
-            let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(point - from));
-            if sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0) {
-                let sample = &mut samples[y as usize * FINE + x as usize];
+            let turns = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(point - from));
+            if turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) {
+                let sample = &mut samples[y as usize * fine + x as usize];
                 *sample = sample.lerp(color.with_w(1.0), color.w);
             }
         }
     }
     let pixel = |index: usize| {
-        let corner = (index / SIDE * FINE + index % SIDE) * FINENESS;
-        let block = (0..FINENESS * FINENESS).map(|at| samples[corner + at / FINENESS * FINE + at % FINENESS]);
+        let corner = (index / side * fine + index % side) * FINENESS;
+        let block = (0..FINENESS * FINENESS).map(|at| samples[corner + at / FINENESS * fine + at % FINENESS]);
         let mean = block.sum::<Vec4>() / (FINENESS * FINENESS) as f32;
         egui::Rgba::from_rgba_premultiplied(mean.x, mean.y, mean.z, mean.w).into()
     };
-    ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(pixel).collect())
+    ColorImage::new([side; 2], (0..side * side).map(pixel).collect())
 }
 
 #[cfg(test)]
@@ -81,7 +83,7 @@ mod tests {
     fn a_portrait_is_upright_and_clear_around_the_figure() {
         let mut sketch = Sketch::default();
         sketch.patch("= -10,0 10,0 0,20", Srgba::RED);
-        let image = rasterize(&sketch);
-        assert_eq!((image[(10, SIDE - 5)], image[(10, 5)]), (Color32::RED, Color32::TRANSPARENT));
+        let image = rasterize(&sketch, 96);
+        assert_eq!((image[(10, 91)], image[(10, 5)]), (Color32::RED, Color32::TRANSPARENT));
     }
 }
