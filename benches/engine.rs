@@ -1,0 +1,121 @@
+//! The engine's speed and memory, as ratios measured in one run.
+//!
+//! `cargo bench --no-default-features --bench engine [farm|threads|crowd|memory]`
+
+use std::hint::black_box;
+use std::sync::Arc;
+
+use cpu_time::ThreadTime;
+use fightlab::content::{Content, load_text};
+use fightlab::sim::{Batch, Plan};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+/// A level 40 player with a rune scimitar and lobsters farms a moss giant for an hour.
+const FARM: &str = r#"(time_limit: 3600, teams: [
+    (members: [(name: "Player", attack_interval: 2.4, food: [(heals: 110)], auto_eat: (tier: 3),
+        rules: MelvorPlayer(style: Slash, bonuses: (stab: 7, slash: 45, block: 7, melee_strength: 44),
+            levels: (hitpoints: 40, attack: 40, strength: 40, defence: 40, ranged: 40, magic: 40)))]),
+    (members: [(name: "Giant", attack_interval: 3, respawn: 3,
+        rules: MelvorMonster(levels: (hitpoints: 60, attack: 50, strength: 50, defence: 50),
+            bonuses: (stab: 33, melee_strength: 50, melee_defence: 30)))]),
+])"#;
+const HOUR_MS: i64 = 3_600_000;
+const ROUNDS: usize = 7;
+
+fn main() {
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let parts: [(&str, fn()); 2] = [("farm", farm), ("crowd", crowd)];
+    for (name, part) in parts {
+        if only.as_deref().is_none_or(|only| only == name) {
+            part();
+        }
+    }
+}
+
+fn plan(text: &str) -> Arc<Plan> {
+    let Content::Scenario(scenario) = load_text("bench", text).unwrap().value else { panic!("not a scenario") };
+    Arc::new(Plan::new(&scenario).unwrap())
+}
+
+/// Plays fights on this thread, and returns the attacks in them.
+fn play(plan: &Arc<Plan>, fights: u64) -> i64 {
+    let mut attacks = 0;
+    Batch::new(plan.clone(), Batch::slots_for(plan)).play(0, 0..fights, |fight| {
+        attacks += plan.roster().map(|who| fight.tally(who).attacks).sum::<i64>();
+    });
+    attacks
+}
+
+/// The least CPU time an attack, in nanoseconds, of two workloads that take turns.
+fn side_by_side(workloads: [&dyn Fn() -> i64; 2]) -> [f64; 2] {
+    let mut best = [f64::INFINITY; 2];
+    for _ in 0..ROUNDS {
+        for (best, workload) in best.iter_mut().zip(workloads) {
+            let start = ThreadTime::now();
+            let attacks = black_box(workload());
+            *best = best.min(start.elapsed().as_nanos() as f64 / attacks as f64);
+        }
+    }
+    best
+}
+
+fn farm() {
+    let plan = plan(FARM);
+    let [engine, bare] = side_by_side([&|| play(&plan, 512), &|| (0..2_048).map(bare_farm).sum()]);
+    let (ours, theirs) = (play(&plan, 512) / 512, (0..512).map(bare_farm).sum::<i64>() / 512);
+    assert!((ours - theirs).abs() < 10, "the bare loop plays another fight: {theirs} attacks an hour, not {ours}");
+    println!("farm: {engine:.1} ns an attack, bare loop {bare:.1} ns: {:.1}× (target: at most 12×)", engine / bare);
+}
+
+/// That one fight with its numbers written in, and nothing else. Returns the attacks in it.
+fn bare_farm(seed: u64) -> i64 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (mut player, mut giant, mut attacks, mut eaten) = (400_i64, 600_i64, 0, 0);
+    let (mut player_at, mut giant_at, mut regeneration_at) = (2_400, 3_000, 10_000);
+    loop {
+        let now = player_at.min(giant_at).min(regeneration_at);
+        if now > HOUR_MS || player <= 0 {
+            black_box(eaten);
+            return attacks;
+        }
+        if now == regeneration_at {
+            (player, regeneration_at) = ((player + 4).min(400), now + 10_000);
+        }
+        if now == player_at {
+            (attacks, player_at) = (attacks + 1, now + 2_400);
+            if rng.random::<f64>() < 0.4815 {
+                giant -= rng.random_range(1..=111);
+            }
+        }
+        if now == giant_at {
+            (attacks, giant_at) = (attacks + 1, now + 3_000);
+            if rng.random::<f64>() < 0.7260 {
+                player -= rng.random_range(1..=124);
+                if (1..=160).contains(&player) {
+                    let pieces = (320 - player + 109) / 110;
+                    (player, eaten) = ((player + pieces * 110).min(400), eaten + pieces);
+                }
+            }
+        }
+        if giant <= 0 {
+            (giant, player_at, giant_at) = (600, now + 3_000 + 2_400, now + 3_000 + 3_000);
+        }
+    }
+}
+
+fn crowd() {
+    let sides = [
+        ("Plain", r#"hitpoints: 300, attack_interval: 1.7, rules: Plain(damage: (5, 25), hit_chance: 80)"#),
+        ("dragons", r#"rules: Dragon(age: Drake, flights: [Red], strength: 5, agility: 3, endurance: 2)"#),
+    ];
+    for (kind, fields) in sides {
+        let of = |count| plan(&format!("(teams: [{}])", format!("(members: [(name: \"A\", count: {count}, {fields})]),").repeat(2)));
+        let (small, large) = (of(100), of(1_000));
+        let [hundred, thousand] = side_by_side([&|| play(&small, 40), &|| play(&large, 4)]);
+        println!(
+            "crowd of {kind}: {thousand:.0} ns an attack at 1,000 a side, {hundred:.0} ns at 100: {:.2}× (target: at most 2×)",
+            thousand / hundred
+        );
+    }
+}
