@@ -12,7 +12,15 @@ pub mod arena;
 pub mod cli;
 #[doc(hidden)]
 pub mod content;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod overlay;
 #[doc(hidden)]
 pub mod rules;
 #[doc(hidden)]
 pub mod sim;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod window;
+#[doc(hidden)]
+pub mod workbench;

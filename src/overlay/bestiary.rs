@@ -1,0 +1,89 @@
+//! The bundled creatures, to search and put on teams.
+
+use bevy_egui::egui::{self, Response, Ui, vec2};
+
+use super::{Panel, theme, widgets};
+use crate::content::{Combatant, Files};
+use crate::workbench::catalogue::{BESTIARY, Entry, rules_name};
+use crate::workbench::{Scope, Workbench};
+
+#[derive(Default)]
+pub struct Bestiary {
+    search: String,
+}
+
+impl Panel for Bestiary {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        widgets::search_box(ui, &mut self.search, "Search by name or rules");
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            list(ui, &self.search, |entry, row| _ = widgets::menu(&row, |ui| uses(ui, bench, entry)));
+        });
+    }
+}
+
+/// Shows the creatures that match `search`, and hands each one's row to `each`.
+pub fn list(ui: &mut Ui, search: &str, mut each: impl FnMut(&Entry<Combatant>, Response)) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let rules = |entry: &Entry<Combatant>| rules_name(entry.value.rules.family());
+    let found: Vec<_> =
+        BESTIARY.iter().filter(|entry| entry.matches(search, &[&entry.value.name, rules(entry)])).collect();
+    if found.is_empty() {
+        widgets::placeholder(ui, "No creature matches.");
+    }
+    for entry in found {
+        let Some(row) = widgets::list_row(ui, 40.0, &entry.value.name, false) else { continue };
+        let (corner, width) = (row.rect.min, row.rect.width() - 48.0);
+        widgets::paint_portrait(
+            ui,
+            egui::Rect::from_min_size(corner + vec2(3.0, 3.0), vec2(34.0, 34.0)),
+            &entry.value,
+        );
+        widgets::paint_line(
+            ui,
+            corner + vec2(44.0, 13.0),
+            width,
+            &entry.value.name,
+            theme::body(),
+            theme::BRIGHT,
+        );
+        widgets::paint_line(ui, corner + vec2(44.0, 28.0), width, rules(entry), theme::small(), theme::WEAK);
+        let summary = entry.file.summary();
+        each(entry, if summary.is_empty() { row } else { row.on_hover_text(summary) });
+    }
+}
+
+fn uses(ui: &mut Ui, bench: &mut Workbench, entry: &Entry<Combatant>) {
+    let teams = bench.scenario().team_names();
+    let mut joins = None;
+    for (team, name) in teams.iter().enumerate() {
+        if widgets::entry(ui, &format!("Add to {name}"), "From the start of the fight") {
+            joins = Some((team, Scope::FromStart));
+        }
+    }
+    if widgets::entry(ui, "Add as a new team", "") {
+        joins = Some((teams.len(), Scope::FromStart));
+    }
+    if !bench.playback.is_over() {
+        ui.separator();
+        for (team, name) in teams.iter().enumerate() {
+            if widgets::entry(ui, &format!("Join {name} now"), "At the playhead, as an edit on the timeline")
+            {
+                joins = Some((team, Scope::FromNow));
+            }
+        }
+    }
+    if let Some((team, scope)) = joins {
+        let added = bench.add_fighter(team, entry.member(), scope);
+        bench.report(added);
+    }
+    ui.separator();
+    ui.menu_button("New duel against", |ui| {
+        egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            for other in BESTIARY.iter() {
+                if widgets::entry(ui, &other.value.name, other.file.summary()) {
+                    bench.open(Files::none().load_fight(&[entry.file.name, other.file.name]));
+                }
+            }
+        });
+    });
+}

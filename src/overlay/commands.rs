@@ -1,0 +1,139 @@
+//! Everything that has a shortcut. Menus, buttons, the keyboard and the help sheet all draw on this table.
+
+use bevy_egui::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{Shell, theme, widgets};
+use crate::rules::units::Millis;
+use crate::workbench::{Errand, Workbench};
+
+#[derive(Clone, Copy)]
+pub struct Command {
+    pub name: &'static str,
+    pub icon: &'static str,
+    shortcut: KeyboardShortcut,
+    pub run: fn(&mut Workbench, &mut Shell),
+}
+
+const fn command(
+    name: &'static str,
+    icon: &'static str,
+    (modifiers, key): (Modifiers, Key),
+    run: fn(&mut Workbench, &mut Shell),
+) -> Command {
+    Command { name, icon, shortcut: KeyboardShortcut::new(modifiers, key), run }
+}
+
+const BARE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+const SKIP: Millis = Millis(5_000);
+
+pub const PLAY: Command =
+    command("Play or pause", icon::PLAY, (BARE, Key::Space), |bench, _| bench.playback.toggle());
+pub const RESTART: Command =
+    command("Restart", icon::ARROW_COUNTER_CLOCKWISE, (BARE, Key::R), |bench, _| bench.playback.restart());
+pub const STEP_BACK: Command =
+    command("Previous event", icon::SKIP_BACK, (BARE, Key::ArrowLeft), |bench, _| bench.playback.step_back());
+pub const STEP: Command = command("Next event", icon::SKIP_FORWARD, (BARE, Key::ArrowRight), |bench, _| {
+    bench.playback.step_forward()
+});
+const SKIP_BACK: Command = command("Back 5 seconds", "", (SHIFT, Key::ArrowLeft), |bench, _| {
+    bench.playback.seek(bench.playback.playhead() - SKIP);
+});
+const SKIP_ON: Command = command("On 5 seconds", "", (SHIFT, Key::ArrowRight), |bench, _| {
+    bench.playback.seek(bench.playback.playhead() + SKIP);
+});
+const TO_START: Command =
+    command("To the start", "", (BARE, Key::Home), |bench, _| bench.playback.seek(Millis::ZERO));
+const TO_END: Command =
+    command("To the end", "", (BARE, Key::End), |bench, _| bench.playback.seek(Millis::MAX));
+const FASTER: Command = command("Faster", "", (BARE, Key::ArrowUp), |bench, _| bench.playback.shift_speed(1));
+const SLOWER: Command =
+    command("Slower", "", (BARE, Key::ArrowDown), |bench, _| bench.playback.shift_speed(-1));
+pub const NEXT_FIGHT: Command =
+    command("Next fight, on new dice", icon::DICE_FIVE, (BARE, Key::N), |bench, _| {
+        bench.play_fight(bench.scenario().fight.wrapping_add(1));
+    });
+
+pub const UNDO: Command = command("Undo", icon::ARROW_U_UP_LEFT, (CTRL, Key::Z), |bench, _| bench.undo());
+pub const REDO: Command =
+    command("Redo", icon::ARROW_U_UP_RIGHT, (CTRL_SHIFT, Key::Z), |bench, _| bench.redo());
+pub const OPEN: Command =
+    command("Open…", icon::FOLDER_OPEN, (CTRL, Key::O), |bench, _| bench.browse(Errand::Open));
+pub const SAVE: Command = command("Save", icon::FLOPPY_DISK, (CTRL, Key::S), |bench, _| bench.save());
+pub const SAVE_AS: Command =
+    command("Save as…", icon::FILE_PLUS, (CTRL_SHIFT, Key::S), |bench, _| bench.browse(Errand::SaveAs));
+pub const SAVE_REPLAY: Command =
+    command("Save replay…", icon::FILM_STRIP, (CTRL, Key::E), |bench, _| bench.browse(Errand::SaveReplay));
+pub const QUIT: Command = command("Quit", icon::SIGN_OUT, (CTRL, Key::Q), |bench, _| bench.quit());
+
+const NEXT_FIGHTER: Command = command("Select the next fighter", "", (BARE, Key::S), |bench, _| {
+    let ids = || bench.playback.scene().views.iter().map(|view| view.id);
+    bench.selected = ids().filter(|id| Some(*id) > bench.selected).min().or_else(|| ids().min());
+});
+pub const FRAME: Command =
+    command("Frame the fight", icon::FRAME_CORNERS, (BARE, Key::F), |_, shell| shell.wants_framing = true);
+pub const LIBRARY: Command =
+    command("Teams and bestiary", icon::SIDEBAR_SIMPLE, (BARE, Key::B), |_, shell| shell.left_open ^= true);
+pub const LOG: Command =
+    command("Log and edits", icon::ROWS, (BARE, Key::L), |_, shell| shell.bottom_open ^= true);
+pub const INSPECTOR: Command =
+    command("Inspector", icon::SLIDERS_HORIZONTAL, (BARE, Key::I), |_, shell| shell.right_open ^= true);
+pub const HELP: Command =
+    command("Help", icon::QUESTION, (BARE, Key::F1), |_, shell| shell.help_open ^= true);
+
+pub const GROUPS: [(&str, &[Command]); 3] = [
+    (
+        "Time",
+        &[PLAY, STEP, STEP_BACK, SKIP_ON, SKIP_BACK, TO_START, TO_END, FASTER, SLOWER, RESTART, NEXT_FIGHT],
+    ),
+    ("Work", &[UNDO, REDO, OPEN, SAVE, SAVE_AS, SAVE_REPLAY, QUIT]),
+    ("View", &[NEXT_FIGHTER, FRAME, LIBRARY, LOG, INSPECTOR, HELP]),
+];
+
+impl Command {
+    pub fn keys(&self, ctx: &Context) -> String {
+        ctx.format_shortcut(&self.shortcut)
+    }
+
+    /// Shows it as an icon, and runs it on a click.
+    pub fn button(&self, ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) -> Response {
+        let response = widgets::tinted_icon_button(ui, self.icon, self.name, theme::TEXT);
+        self.attach(response, bench, shell)
+    }
+
+    /// Gives `response` its tooltip, and runs it on a click.
+    pub fn attach(&self, response: Response, bench: &mut Workbench, shell: &mut Shell) -> Response {
+        if response.clicked() {
+            (self.run)(bench, shell);
+        }
+        response.on_hover_ui(|ui| {
+            ui.horizontal(|ui| (ui.label(self.name), ui.weak(self.keys(ui.ctx()))));
+        })
+    }
+
+    pub fn menu_entry(&self, ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
+        let button = Button::new(format!("{}  {}", self.icon, self.name)).shortcut_text(self.keys(ui.ctx()));
+        if widgets::named(ui.add(button), self.name).clicked() {
+            (self.run)(bench, shell);
+        }
+    }
+}
+
+/// Runs the commands whose keys were pressed. A text field keeps the keys that it has a use for.
+pub fn read_keyboard(ctx: &Context, bench: &mut Workbench, shell: &mut Shell) {
+    let is_typing = ctx.egui_wants_keyboard_input() || ctx.any_popup_open();
+    let mut commands: Vec<_> = GROUPS.iter().flat_map(|(_, commands)| *commands).collect();
+    // A shortcut also answers to its keys with Shift, so those that need Shift go first.
+    commands.sort_by_key(|command| !command.shortcut.modifiers.shift);
+    for command in commands {
+        let KeyboardShortcut { modifiers, logical_key } = command.shortcut;
+        let is_free = !is_typing || logical_key == Key::F1 || modifiers.command && logical_key != Key::Z;
+        while is_free && ctx.input_mut(|input| input.consume_shortcut(&command.shortcut)) {
+            (command.run)(bench, shell);
+            bench.end_gesture();
+        }
+    }
+}

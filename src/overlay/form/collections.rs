@@ -1,0 +1,140 @@
+//! Lists and maps: their items, and adding, removing and ordering them.
+
+use bevy_egui::egui::{self, Ui};
+use bevy_reflect::PartialReflect;
+use egui_phosphor::regular as icon;
+
+use super::rows::{Label, section};
+use super::{offers, part};
+use crate::content::Perk;
+use crate::content::reflected;
+use crate::content::schema::{Slot, peel_mut};
+use crate::overlay::widgets;
+
+/// A longer list starts with its items folded.
+const MOST_UNFOLDED: usize = 1;
+
+enum Rearrangement {
+    Remove(usize),
+    Raise(usize),
+    Duplicate(usize),
+}
+
+pub(super) fn list(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, item: Slot) -> bool {
+    let (count, name) = (reflected::items(value).len(), format!("Add to {}", label.text));
+    label.note = count.to_string();
+    let add = |(ui, value): (&mut Ui, &mut dyn PartialReflect)| {
+        let button = widgets::icon_button(ui, icon::PLUS, &name);
+        if !offers::exist_for(item) {
+            return button.clicked() && push(value, item);
+        }
+        widgets::menu(&button, |ui| offers::pick(ui, item))
+            .flatten()
+            .is_some_and(|picked| put_on(value, item, &*picked))
+    };
+    section(ui, label, add, value, |ui, value| items(ui, value, item, count))
+}
+
+/// Adds a default item. One that can have a name gets one, so that the log can tell it apart.
+pub(super) fn push(list: &mut dyn PartialReflect, item: Slot) -> bool {
+    let number = reflected::items(list).len() + 1;
+    let Some(pushed) = reflected::push_default(list, item) else { return false };
+    if let Some(name) =
+        reflected::field_mut(pushed, "name").and_then(|name| name.try_downcast_mut::<String>())
+    {
+        *name = format!("{} {number}", widgets::words(item.info.ty().ident().unwrap_or("Item")));
+    }
+    true
+}
+
+/// Adds `picked`. An item takes the place of the one in its slot.
+fn put_on(list: &mut dyn PartialReflect, item: Slot, picked: &dyn PartialReflect) -> bool {
+    let worn = |value: &dyn PartialReflect| value.try_downcast_ref::<Perk>()?.slot;
+    let rival = reflected::items(list)
+        .into_iter()
+        .position(|other| worn(picked).is_some() && worn(other) == worn(picked));
+    let target = match rival {
+        Some(index) => reflected::item_mut(list, index),
+        None => reflected::push_default(list, item),
+    };
+    target.map(|target| reflected::assign(target, picked)).is_some()
+}
+
+fn items(ui: &mut Ui, value: &mut dyn PartialReflect, item: Slot, known: usize) -> bool {
+    let count = reflected::items(value).len();
+    let (mut changed, mut rearrangement) = (false, None);
+    for index in 0..count {
+        let Some(held) = reflected::item_mut(value, index) else { continue };
+        let text = offers::name_of(held).map_or_else(|| format!("No. {}", index + 1), str::to_owned);
+        let worn = held.try_downcast_ref::<Perk>().and_then(|perk| perk.slot);
+        let note = worn.map(|slot| format!("{slot:?}")).unwrap_or_default();
+        let folded = count > MOST_UNFOLDED && index < known;
+        let mut label = Label { text, note, folded, removable: true, ..Label::of(item) };
+        changed |= ui.push_id(index, |ui| part(ui, &mut label, held, item)).inner;
+        if label.removed {
+            rearrangement = Some(Rearrangement::Remove(index));
+        }
+        label.response.inspect(|response| {
+            response.context_menu(|ui| {
+                if index > 0 && widgets::entry(ui, "Move up", "") {
+                    rearrangement = Some(Rearrangement::Raise(index));
+                }
+                if widgets::entry(ui, "Duplicate", "") {
+                    rearrangement = Some(Rearrangement::Duplicate(index));
+                }
+            });
+        });
+    }
+    let Some((rearrangement, list)) = rearrangement.zip(peel_mut(value).reflect_mut().as_list().ok()) else {
+        return changed;
+    };
+    match rearrangement {
+        Rearrangement::Remove(index) => drop(list.remove(index)),
+        Rearrangement::Raise(index) => {
+            let raised = list.remove(index);
+            list.insert(index - 1, raised);
+        }
+        Rearrangement::Duplicate(index) => {
+            list.get(index).map(reflected::copy).into_iter().for_each(|copy| list.insert(index + 1, copy));
+        }
+    }
+    true
+}
+
+pub(super) fn map(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, entry: Slot) -> bool {
+    let name = format!("Add to {}", label.text);
+    let add = |(ui, value): (&mut Ui, &mut dyn PartialReflect)| {
+        let key = widgets::menu(&widgets::icon_button(ui, icon::PLUS, &name), ask_for_key).flatten();
+        let is_new = |key: &String| {
+            reflected::entries(value).iter().all(|(known, _)| known.to_lowercase() != key.to_lowercase())
+        };
+        key.filter(is_new).is_some_and(|key| reflected::entry_mut(value, entry, &key).is_some())
+    };
+    section(ui, label, add, value, |ui, value| {
+        let keys: Vec<_> = reflected::entries(value).into_iter().map(|(key, _)| key.to_owned()).collect();
+        let mut changed = false;
+        for key in keys {
+            let Some(held) = reflected::entry_mut(value, entry, &key) else { continue };
+            let mut label = Label { text: key.clone(), removable: true, ..Label::of(entry) };
+            changed |= ui.push_id(&key, |ui| part(ui, &mut label, held, entry)).inner | label.removed;
+            if label.removed {
+                reflected::remove_entry(value, &key);
+            }
+        }
+        changed
+    })
+}
+
+fn ask_for_key(ui: &mut Ui) -> Option<String> {
+    let id = ui.id().with("key");
+    let mut typed = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_default();
+    let field =
+        ui.add(egui::TextEdit::singleline(&mut typed).hint_text("A name, then Enter").desired_width(170.0));
+    if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        ui.close();
+        return Some(typed.trim().to_owned()).filter(|key| !key.is_empty());
+    }
+    field.request_focus();
+    ui.data_mut(|data| data.insert_temp(id, typed));
+    None
+}

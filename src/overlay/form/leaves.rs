@@ -1,0 +1,167 @@
+//! The controls for single values: numbers, ranges, text, colours, switches and variants.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{self, Color32, Response, Ui, vec2};
+use bevy_reflect::PartialReflect;
+
+use crate::content::reflected;
+use crate::content::schema::{Shape, Slot, peel, peel_mut};
+use crate::overlay::{theme, widgets};
+use crate::rules::units::Bounds;
+
+/// Reads and writes each type that a number can have.
+macro_rules! number_types {
+    ($($type:ty),*) => {
+        fn read(value: &dyn PartialReflect) -> f64 {
+            None$(.or_else(|| peel(value).try_downcast_ref::<$type>().map(|&number| number as f64)))*.unwrap_or_default()
+        }
+
+        fn write(value: &mut dyn PartialReflect, number: f64) {
+            $(if let Some(held) = peel_mut(value).try_downcast_mut::<$type>() {
+                *held = number as $type;
+            })*
+        }
+    };
+}
+number_types!(f64, i64, u64, i32, u32, u8);
+
+/// The control for a value that fits on a row, and whether it changed the value.
+pub(super) fn leaf(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot) -> (Response, bool) {
+    let width = ui.available_width();
+    match slot.shape() {
+        Shape::Number { .. } => reflected_number(ui, value, slot, width),
+        Shape::Range(end) => range(ui, value, end, width),
+        _ => {
+            let value = peel_mut(value);
+            if let Some(flag) = value.try_downcast_mut::<bool>() {
+                let response = ui.add(egui::Checkbox::without_text(flag));
+                let changed = response.changed();
+                return (response, changed);
+            }
+            match value.try_downcast_mut::<String>() {
+                Some(held) if ["color", "accent"].contains(&slot.name) => color(ui, held),
+                Some(held) => text(ui, held),
+                None => (ui.weak("cannot be edited"), false),
+            }
+        }
+    }
+}
+
+/// A number to drag or type. A value outside `bounds` stays as it is until it is edited.
+pub fn number(ui: &mut Ui, value: &mut f64, bounds: Bounds, whole: bool, width: f32) -> (Response, bool) {
+    let before = *value;
+    // A drag is fine near zero and coarse far from it.
+    let finest = if whole || bounds.unit == "%" { 0.2 } else { 0.02 };
+    let gap = if ["", "%", "×"].contains(&bounds.unit) { "" } else { " " };
+    let field = egui::DragValue::new(value)
+        .range(RangeInclusive::new(bounds.min, bounds.max))
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .speed((before.abs() / 150.0).max(finest))
+        .max_decimals(if whole || bounds.unit == "%" { 0 } else { 2 })
+        .custom_formatter(|number, _| number.to_string())
+        .suffix(format!("{gap}{}", bounds.unit));
+    ui.spacing_mut().interact_size.x = width;
+    let response = ui.add_sized(vec2(width, theme::ROW), field);
+    if response.dragged() || response.has_focus() || response.is_pointer_button_down_on() {
+        widgets::hold_fight(ui);
+    }
+    if *value != before {
+        *value = if !value.is_finite() {
+            before
+        } else if whole {
+            value.round()
+        } else {
+            *value
+        };
+    }
+    (response, *value != before)
+}
+
+fn reflected_number(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot, width: f32) -> (Response, bool) {
+    let bounds = slot.bounds.copied().unwrap_or(Bounds::new(-1e15, 1e15, ""));
+    let mut edited = read(value);
+    let (response, changed) =
+        number(ui, &mut edited, bounds, matches!(slot.shape(), Shape::Number { whole: true }), width);
+    if changed {
+        write(value, edited);
+    }
+    (response, changed)
+}
+
+/// Two ends. One that is dragged past the other takes it along.
+fn range(ui: &mut Ui, value: &mut dyn PartialReflect, end: Slot, width: f32) -> (Response, bool) {
+    let mut response = ui.response();
+    let mut changed = false;
+    for index in [0, 1] {
+        let Some(held) = reflected::item_mut(value, index) else { continue };
+        let (shown, edited) = reflected_number(ui, held, end, (width - ui.spacing().item_spacing.x) / 2.0);
+        let moved = read(held);
+        if let Some(other) = reflected::item_mut(value, 1 - index).filter(|_| edited) {
+            let pushed = if index == 0 { read(other).max(moved) } else { read(other).min(moved) };
+            write(other, pushed);
+        }
+        (response, changed) = (shown, changed | edited);
+    }
+    (response, changed)
+}
+
+/// Text, which changes only once it is finished.
+pub(super) fn text(ui: &mut Ui, value: &mut String) -> (Response, bool) {
+    let id = ui.id().with("text");
+    let mut typed = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.clone());
+    let response = ui.add(
+        egui::TextEdit::singleline(&mut typed)
+            .id(id)
+            .desired_width(ui.available_width())
+            .margin(vec2(6.0, 3.0)),
+    );
+    let changed =
+        response.lost_focus() && typed != *value && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    if changed {
+        *value = typed;
+    } else if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    }
+    (response, changed)
+}
+
+fn color(ui: &mut Ui, value: &mut String) -> (Response, bool) {
+    let [red, green, blue, _] = Color32::from_hex(value).unwrap_or(Color32::GRAY).to_array();
+    let mut channels = [red, green, blue];
+    let picked = ui.color_edit_button_srgb(&mut channels).changed() && channels != [red, green, blue];
+    if picked {
+        *value = format!("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]);
+    }
+    let (response, typed) = text(ui, value);
+    (response, picked || typed)
+}
+
+pub(super) fn variant_list(
+    ui: &mut Ui,
+    value: &mut dyn PartialReflect,
+    slot: Slot,
+    width: f32,
+) -> (Response, bool) {
+    let present = slot.variant_of(value).map_or("", |variant| variant.name);
+    let mut changed = false;
+    let list = egui::ComboBox::from_id_salt("variant")
+        .selected_text(widgets::words(present))
+        .width(width)
+        .truncate();
+    let shown = ui.allocate_ui(vec2(width, theme::ROW), |ui| {
+        list.show_ui(ui, |ui| {
+            for variant in slot.variants() {
+                let (option, docs) = (
+                    ui.selectable_label(variant.name == present, widgets::words(variant.name)),
+                    variant.docs(),
+                );
+                if if docs.is_empty() { option } else { option.on_hover_text(docs) }.clicked() {
+                    changed |= reflected::switch_variant(value, slot, variant.name);
+                }
+            }
+        })
+    });
+    (shown.inner.response, changed)
+}

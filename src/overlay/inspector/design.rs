@@ -1,0 +1,147 @@
+//! The fields of the fighter's file, and when a change to them takes effect.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use crate::content::{Combatant, FighterId};
+use crate::overlay::form::{self, Form};
+use crate::overlay::{theme, widgets};
+use crate::rules::sheet::{Family, Rules, Sheet};
+use crate::rules::units::Seconds;
+use crate::sim::FighterView;
+use crate::workbench::{Refusal, Scope, Workbench, catalogue};
+
+const FORM: Form = Form { always: &["name"], folded: &["look", "drops", "incomplete"] };
+const USUAL_RESPAWN: Seconds = Seconds(3.0);
+
+#[derive(Default)]
+pub struct Design {
+    draft: Option<Draft>,
+}
+
+/// A fighter being edited. It may pass through states that no file could hold, like a hybrid with one bonus.
+struct Draft {
+    id: FighterId,
+    /// What it was copied from.
+    source: Arc<Combatant>,
+    /// What the fight has been told of.
+    applied: Combatant,
+    edited: Combatant,
+    refusal: Option<Refusal>,
+}
+
+impl Design {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, view: &FighterView, sheet: Option<&Sheet>) {
+        let is_stale = |draft: &mut Draft| {
+            let has_moved_on = !Arc::ptr_eq(&draft.source, &view.combatant) && bench.playback.is_caught_up();
+            draft.id != view.id || has_moved_on
+        };
+        self.draft.take_if(is_stale);
+        let draft = self.draft.get_or_insert_with(|| {
+            let copy = || Combatant::clone(&view.combatant);
+            Draft {
+                id: view.id,
+                source: view.combatant.clone(),
+                applied: copy(),
+                edited: copy(),
+                refusal: None,
+            }
+        });
+        scope(ui, bench);
+        // Below the form, so that nothing moves under the pointer when a message comes up.
+        let messages = egui::Panel::bottom("messages").frame(egui::Frame::NONE).show_separator_line(false);
+        let given_up = messages.min_size(0.0).show(ui, |ui| match &draft.refusal {
+            Some(refusal) => form::refusal(ui, refusal),
+            None => {
+                draft
+                    .edited
+                    .problems()
+                    .iter()
+                    .take(2)
+                    .for_each(|it| widgets::callout(ui, theme::WARNING, &it.message));
+                false
+            }
+        });
+        let before = Presets::of(&draft.edited);
+        let area = egui::ScrollArea::vertical().auto_shrink(false);
+        if area.show(ui, |ui| FORM.show(ui, &mut draft.edited)).inner {
+            sheet.inspect(|sheet| before.fill_in(&mut draft.edited, sheet));
+            draft.refusal = bench.edit_fighter(view.id, &draft.applied, &draft.edited).err();
+            if draft.refusal.is_none() {
+                draft.applied = draft.edited.clone();
+            }
+        } else if given_up.inner {
+            self.draft = None;
+        }
+    }
+}
+
+fn scope(ui: &mut Ui, bench: &mut Workbench) {
+    let effective = bench.effective_scope();
+    let has_now = effective == bench.scope;
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Changes apply").color(theme::WEAK));
+        for (scope, name, help) in [
+            (Scope::FromNow, "from now", "The fight branches at the playhead, on the same dice"),
+            (Scope::FromStart, "from the start", "The whole fight is played again, on the same dice"),
+        ] {
+            let button = ui.add_enabled(
+                has_now || scope == effective,
+                egui::Button::selectable(scope == effective, name),
+            );
+            if button
+                .on_hover_text(help)
+                .on_disabled_hover_text("The fight has not begun, or is over")
+                .clicked()
+            {
+                bench.scope = scope;
+            }
+        }
+    });
+}
+
+/// What a combatant had before an edit, to tell which fields the edit has just added.
+struct Presets {
+    family: Family,
+    has: [bool; 5],
+}
+
+impl Presets {
+    fn of(it: &Combatant) -> Self {
+        let has = [
+            it.hitpoints.is_some(),
+            it.attack_interval.is_some(),
+            it.accuracy.is_some(),
+            it.evasion.is_some(),
+            it.respawn.is_some(),
+        ];
+        Self { family: it.rules.family(), has }
+    }
+
+    /// Starts a new override at the stat that it replaces, and new rules at their template, and not at nothing.
+    fn fill_in(&self, combatant: &mut Combatant, sheet: &Sheet) {
+        let now = Self::of(combatant);
+        let [hitpoints, interval, accuracy, evasion, respawn] =
+            std::array::from_fn(|it| now.has[it] && !self.has[it]);
+        let has_new_rules = now.family != self.family;
+        if let Some(template) = has_new_rules.then(|| catalogue::template(now.family)).flatten() {
+            combatant.rules = template.rules;
+        }
+        if hitpoints || has_new_rules && matches!(combatant.rules, Rules::Plain(_) | Rules::Mud(_)) {
+            combatant.hitpoints = Some(sheet.hitpoints);
+        }
+        if interval {
+            combatant.attack_interval = Some(sheet.attack_interval.into());
+        }
+        if accuracy {
+            combatant.accuracy = sheet.accuracy.or(combatant.accuracy);
+        }
+        if evasion {
+            combatant.evasion = sheet.evasion.or(combatant.evasion);
+        }
+        if respawn {
+            combatant.respawn = Some(USUAL_RESPAWN);
+        }
+    }
+}

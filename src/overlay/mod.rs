@@ -1,0 +1,153 @@
+//! The panels around the arena. Each is a function of a `Ui` and the [`Workbench`], and needs no GPU.
+//!
+//! A new panel implements [`Panel`] and gets a line in [`Overlay::default`].
+
+mod bestiary;
+mod commands;
+mod dock;
+mod edits;
+mod fights;
+mod form;
+mod help;
+mod inspector;
+mod log;
+mod menu_bar;
+mod messages;
+mod scenario;
+mod teams;
+
+mod text;
+pub mod theme;
+mod timeline;
+mod transport;
+mod widgets;
+
+use bevy_egui::egui::{self, Frame, Margin, Rect, Ui};
+pub use dock::Panel;
+use dock::{Dock, Tab};
+use egui_phosphor::regular as icon;
+
+use crate::workbench::Workbench;
+
+/// In a narrower window the left dock starts closed.
+const ROOM_FOR_THREE_DOCKS: f32 = 1200.0;
+
+/// What is open, apart from the panels' own state.
+#[derive(Debug, Default)]
+pub struct Shell {
+    left_open: bool,
+    right_open: bool,
+    bottom_open: bool,
+    help_open: bool,
+    /// Set until the window has had the camera frame the fight.
+    pub wants_framing: bool,
+}
+
+pub struct Overlay {
+    pub shell: Shell,
+    left: Dock,
+    right: Dock,
+    bottom: Dock,
+    /// The zoom that was last chosen for the window's size, from the first frame on.
+    zoom: Option<f32>,
+}
+
+impl Default for Overlay {
+    fn default() -> Self {
+        let left = vec![
+            Tab::of::<teams::Teams>(icon::USERS_THREE, "Teams"),
+            Tab::of::<bestiary::Bestiary>(icon::PAW_PRINT, "Bestiary"),
+            Tab::of::<fights::Fights>(icon::SWORD, "Fights"),
+        ];
+        let right = vec![
+            Tab::of::<inspector::Inspector>(icon::SLIDERS_HORIZONTAL, "Fighter"),
+            Tab::of::<scenario::ScenarioForm>(icon::SCALES, "Scenario"),
+            Tab::of::<text::TextPane>(icon::CODE, "Text"),
+        ];
+        let bottom = vec![
+            Tab::of::<log::LogPanel>(icon::LIST_BULLETS, "Log"),
+            Tab::of::<edits::Edits>(icon::PENCIL_SIMPLE, "Edits"),
+        ];
+        let shell = Shell { right_open: true, bottom_open: true, ..Shell::default() };
+        Self { shell, left: Dock::new(left), right: Dock::new(right), bottom: Dock::new(bottom), zoom: None }
+    }
+}
+
+impl Overlay {
+    /// Lets the panels do their background work. Call it once in each frame.
+    pub fn work(&mut self, bench: &mut Workbench) {
+        [&mut self.left, &mut self.right, &mut self.bottom].into_iter().for_each(|dock| dock.work(bench));
+    }
+
+    /// Shows the selected fighter, unless the dock is busy with a tool.
+    pub fn reveal_fighter(&mut self) {
+        self.shell.right_open = true;
+        if ["Scenario", "Text"].contains(&self.right.front()) {
+            self.right.bring_forward("Fighter");
+        }
+    }
+
+    /// Draws everything, and returns the room that is left for the arena.
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) -> Rect {
+        let (window, selected, opened) = (ui.max_rect().size(), bench.selected, bench.opened());
+        if !self.fit(ui) {
+            return ui.max_rect();
+        }
+        if bench.question.is_none() {
+            commands::read_keyboard(ui.ctx(), bench, &mut self.shell);
+        }
+
+        let bar = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(theme::PADDING, 5));
+        let dock = Frame::new().fill(theme::PANEL);
+        egui::Panel::top("menu bar").frame(bar).show(ui, |ui| menu_bar::show(ui, bench, &mut self.shell));
+        let time = egui::Panel::bottom("time").frame(bar).resizable(true).size_range(84.0..=window.y * 0.4);
+        time.default_size((window.y * 0.15).max(100.0)).show(ui, |ui| {
+            transport::show(ui, bench, &mut self.shell);
+            timeline::show(ui, bench);
+        });
+        if self.shell.right_open {
+            let right = egui::Panel::right("right").frame(dock).size_range(300.0..=window.x * 0.5);
+            right
+                .default_size((window.x * 0.25).clamp(330.0, 420.0))
+                .show(ui, |ui| self.right.show(ui, bench));
+        }
+        if self.shell.left_open {
+            let left = egui::Panel::left("left").frame(dock).size_range(190.0..=window.x * 0.3);
+            left.default_size((window.x * 0.17).clamp(210.0, 290.0)).show(ui, |ui| self.left.show(ui, bench));
+        }
+        if self.shell.bottom_open {
+            let bottom =
+                egui::Panel::bottom("bottom").frame(dock).resizable(true).size_range(90.0..=window.y * 0.5);
+            bottom.default_size(window.y * 0.22).show(ui, |ui| self.bottom.show(ui, bench));
+        }
+        let arena = ui.available_rect_before_wrap();
+        messages::show(ui.ctx(), arena, bench);
+        help::show(ui.ctx(), &mut self.shell.help_open);
+
+        if bench.selected.is_some() && bench.selected != selected && bench.opened() == opened {
+            self.reveal_fighter();
+        }
+        bench.playback.held |= widgets::take_hold(ui);
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+            bench.end_gesture();
+        }
+        arena
+    }
+
+    /// Suits the theme to the window. Returns false until it is in force, which is from the next pass.
+    fn fit(&mut self, ui: &Ui) -> bool {
+        let window = ui.max_rect().size() * ui.ctx().zoom_factor();
+        let zoom = theme::zoom_for(window);
+        let before = self.zoom.replace(zoom);
+        if before.is_none() {
+            theme::install(ui.ctx());
+            self.shell.left_open = window.x / zoom >= ROOM_FOR_THREE_DOCKS;
+        }
+        // Only on a change, so that a zoom chosen with the keyboard stays.
+        if before != self.zoom {
+            ui.ctx().set_zoom_factor(zoom);
+            ui.ctx().request_repaint();
+        }
+        before.is_some() && window.min_elem() / zoom > 200.0
+    }
+}

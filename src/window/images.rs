@@ -1,0 +1,46 @@
+//! Hands the arena the PNGs that fighters' looks name, and again whenever one of them changes.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+
+use super::Session;
+use crate::arena::{ArenaSystems, Stage};
+
+const LOOK_PERIOD: Duration = Duration::from_millis(300);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, read_images.run_if(on_real_timer(LOOK_PERIOD)).before(ArenaSystems));
+}
+
+fn read_images(
+    mut session: ResMut<Session>,
+    mut stage: ResMut<Stage>,
+    mut stamps: Local<HashMap<String, Option<u64>>>,
+) {
+    let bench = &mut session.bench;
+    let views = bench.playback.scene().views.iter();
+    let mut names: Vec<_> =
+        views.filter_map(|view| view.combatant.look.image.clone()).filter(|name| !name.is_empty()).collect();
+    names.sort_unstable();
+    names.dedup();
+    stamps.retain(|name, _| names.contains(name));
+    stage.images.retain(|name, _| names.contains(name));
+    for name in names {
+        let beside = bench.files().iter().filter_map(|file| Some(file.parent()?.join(&name)));
+        let found = beside.filter_map(|path| Some((bench.host().stamp(&path)?, path))).next();
+        let stamp = found.as_ref().map(|(stamp, _)| *stamp);
+        if stamps.insert(name.clone(), stamp) == Some(stamp) {
+            continue;
+        }
+        match found.and_then(|(_, path)| bench.host().picture(&path)) {
+            Some(bytes) => _ = stage.images.insert(name, bytes.into()),
+            None => {
+                stage.images.remove(&name);
+                bench.warn(format!("Cannot read the picture `{name}` beside the fight's files"));
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The application: a Bevy `App` that joins the workbench, the panels and the arena.
+//!
+//! Each frame the workbench advances, the arena's stage is set from it, and the panels are drawn.
+
+mod images;
+mod platform;
+mod probe;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+
+use crate::arena::{self, ArenaSystems, Lens, Selection, Stage};
+use crate::content::{Loaded, Scenario};
+use crate::overlay::Overlay;
+use crate::rules::units::Millis;
+use crate::sim::Plan;
+use crate::workbench::{Workbench, catalogue};
+
+/// The part of a frame that may go to playing the fight and drawing its timeline.
+const SIMULATION_BUDGET: Duration = Duration::from_millis(6);
+const SMALLEST_WINDOW: Vec2 = vec2(800.0, 520.0);
+
+/// Why no window was opened.
+#[derive(Debug, thiserror::Error)]
+pub enum NoWindow {
+    #[error("there is no display ({0})")]
+    Display(String),
+    #[error("there is no graphics adapter")]
+    Adapter,
+    /// The fight cannot be played, in a window or anywhere else.
+    #[error("{0}")]
+    Fight(String),
+}
+
+#[derive(Resource)]
+struct Session {
+    bench: Workbench,
+    overlay: Overlay,
+}
+
+/// Opens the window on `fight`, or else on a bundled one, and returns when it is closed.
+pub fn open(fight: Option<Loaded<Scenario>>) -> Result<(), NoWindow> {
+    open_at(fight, Millis::ZERO)
+}
+
+/// [`open`], paused at `playhead` unless that is the start.
+pub fn open_at(fight: Option<Loaded<Scenario>>, playhead: Millis) -> Result<(), NoWindow> {
+    let fight =
+        fight.map_or_else(catalogue::opening_fight, Ok).map_err(|error| NoWindow::Fight(error.summary()))?;
+    let mut bench = Workbench::new(fight, platform::host()).map_err(|refusal| NoWindow::Fight(refusal.0))?;
+    bench.playback.seek(playhead);
+    bench.playback.playing = playhead == Millis::ZERO;
+
+    let mut app = App::new();
+    platform::start(|| _ = app.add_plugins(engine()))?;
+    app.add_plugins((EguiPlugin::default(), arena::plugin, images::plugin, probe::plugin))
+        .insert_resource(Selection(bench.selected))
+        .insert_resource(Session { bench, overlay: Overlay::default() })
+        .add_systems(Update, (hear_window, advance, set_stage, name_window).chain().before(ArenaSystems))
+        .add_systems(EguiPrimaryContextPass, show_panels.before(ArenaSystems))
+        .run();
+    Ok(())
+}
+
+fn engine() -> impl PluginGroup {
+    let window = Window {
+        title: "Fightlab".to_owned(),
+        resolution: (1360, 820).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: SMALLEST_WINDOW.x,
+            min_height: SMALLEST_WINDOW.y,
+            ..default()
+        },
+        ..platform::window()
+    };
+    let log = bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(log)
+}
+
+fn hear_window(
+    mut session: ResMut<Session>,
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    let dropped: Vec<_> = dropped.collect();
+    if !dropped.is_empty() {
+        session.bench.open_files(&dropped);
+    }
+    if closes.read().count() > 0 {
+        session.bench.quit();
+    }
+    if session.bench.has_quit() {
+        exit.write(AppExit::Success);
+    }
+}
+
+fn advance(mut session: ResMut<Session>, time: Res<Time<Real>>) {
+    let Session { bench, overlay } = &mut *session;
+    let deadline = Instant::now() + SIMULATION_BUDGET;
+    bench.advance(time.delta(), &|| Instant::now() < deadline);
+    overlay.work(bench);
+}
+
+fn set_stage(
+    mut session: ResMut<Session>,
+    mut stage: ResMut<Stage>,
+    mut selection: ResMut<Selection>,
+    mut shared: Local<Option<Selection>>,
+    mut staged: Local<Option<Arc<Plan>>>,
+) {
+    let Session { bench, overlay } = &mut *session;
+    // Both sides select. Whichever has changed since they last agreed is right.
+    if shared.is_some_and(|shared| shared != *selection) {
+        bench.selected = selection.0;
+        selection.0.inspect(|_| overlay.reveal_fighter());
+    }
+    selection.set_if_neq(Selection(bench.selected));
+    *shared = Some(*selection);
+
+    stage.events = bench.playback.take_news().into_iter().map(|event| event.kind).collect();
+    stage.speed = bench.playback.speed() as f32;
+    stage.paused = !bench.playback.playing;
+    if bench.playback.is_caught_up() {
+        let scene = bench.playback.scene();
+        stage.fighters.clone_from(&scene.views);
+        if staged.replace(scene.plan.clone()).is_none_or(|staged| !Arc::ptr_eq(&staged, &scene.plan)) {
+            stage.teams = scene.plan.teams.iter().map(|team| team.name.clone()).collect();
+            stage.names = Arc::new(scene.plan.names.clone());
+        }
+        (stage.playhead, stage.outcome) = (scene.time, scene.outcome);
+        (stage.seeks, stage.scenarios) = (scene.cuts, bench.opened());
+    }
+}
+
+fn name_window(session: Res<Session>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let mark = if session.bench.has_unsaved_work() { "*" } else { "" };
+    let title = format!("{mark}{} - Fightlab", crate::content::wording::printable(&session.bench.title()));
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+fn show_panels(
+    mut contexts: EguiContexts,
+    mut session: ResMut<Session>,
+    mut stage: ResMut<Stage>,
+    mut lens: ResMut<Lens>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let Session { bench, overlay } = &mut *session;
+    let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
+    stage.rect = overlay.show(&mut egui::Ui::new(ctx.clone(), "root".into(), root), bench);
+    stage.pointer_taken = ctx.egui_is_using_pointer() || ctx.any_popup_open() || bench.question.is_some();
+    if std::mem::take(&mut overlay.shell.wants_framing) {
+        lens.frame_the_fight();
+    }
+    Ok(())
+}

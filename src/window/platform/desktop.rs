@@ -1,0 +1,195 @@
+//! The desktop: the disk, native dialogs, and drafts in the user's state folder.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, fs, io, panic};
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{IoTaskPool, Task, block_on};
+use bevy::window::Window;
+
+use crate::content::save::{self, Overwrite, SaveError};
+use crate::content::{Files, Source};
+use crate::window::NoWindow;
+use crate::workbench::{Choice, Dialog, Host, WriteError};
+
+/// Nobody cancels a dialog this fast. One that ends sooner never opened.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+const LARGEST_PICTURE: u64 = 16 << 20;
+const PROBE: &str = "FIGHTLAB_PROBE";
+
+pub fn window() -> Window {
+    Window::default()
+}
+
+/// Runs `add_plugins` if there is a display and an adapter. Bevy itself would panic without them.
+pub fn start(add_plugins: impl FnOnce()) -> Result<(), NoWindow> {
+    let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
+    if uses_x11 && env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        return Err(NoWindow::Display("DISPLAY is not set".to_owned()));
+    }
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
+        .map_err(|_| NoWindow::Adapter)?;
+    drop(instance);
+
+    // A process gets one try at an event loop, so the display cannot be tested ahead of Bevy's own try.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let added = panic::catch_unwind(panic::AssertUnwindSafe(add_plugins));
+    panic::set_hook(hook);
+    added.map_err(|payload| {
+        let message = payload.downcast_ref::<String>().map_or("it could not be opened", String::as_str);
+        let is_unreachable = message.contains("XOpenDisplayFailed");
+        NoWindow::Display(
+            if is_unreachable { "nothing answers at DISPLAY" } else { message }.replace('\n', " "),
+        )
+    })
+}
+
+pub fn is_probed() -> bool {
+    env::var_os(PROBE).is_some()
+}
+
+/// Replaces the file that `FIGHTLAB_PROBE` names. A frame that cannot be written is skipped.
+pub fn publish(state: &str) {
+    let Some(path) = env::var_os(PROBE).map(PathBuf::from) else { return };
+    let draft = path.with_added_extension("new");
+    _ = fs::write(&draft, state).and_then(|()| fs::rename(draft, path));
+}
+
+pub fn host() -> impl Host {
+    Desktop { dialog: None, drafts: drafts_folder(), own_draft: None, old_draft: None }
+}
+
+struct Desktop {
+    dialog: Option<Task<Choice>>,
+    drafts: Option<PathBuf>,
+    /// This session's draft, and a lock that tells other sessions that it is in use.
+    own_draft: Option<(PathBuf, fs::File)>,
+    old_draft: Option<PathBuf>,
+}
+
+fn drafts_folder() -> Option<PathBuf> {
+    let named =
+        ["XDG_STATE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os).find(|it| !it.is_empty());
+    let usual = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+    Some(named.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(usual)))?.join("fightlab"))
+}
+
+fn lock_beside(draft: &Path) -> io::Result<fs::File> {
+    let lock = fs::File::create(draft.with_extension("lock"))?;
+    lock.try_lock()?;
+    Ok(lock)
+}
+
+/// Removes a draft and its lock. One that stays is only offered once more.
+fn remove_draft(draft: &Path) {
+    _ = (fs::remove_file(draft), fs::remove_file(draft.with_extension("lock")));
+}
+
+impl From<SaveError> for WriteError {
+    fn from(error: SaveError) -> Self {
+        match error {
+            SaveError::ChangedOnDisk(_) | SaveError::Exists(_) => Self::Conflict(error.to_string()),
+            _ => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+impl Desktop {
+    fn write_draft(&mut self, draft: &str) -> io::Result<()> {
+        let (path, _) = match &mut self.own_draft {
+            Some(own) => own,
+            vacant => {
+                let folder =
+                    self.drafts.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
+                fs::create_dir_all(folder)?;
+                let started = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+                let path = folder.join(format!("unsaved-{started}-{}.json", std::process::id()));
+                let lock = lock_beside(&path)?;
+                vacant.insert((path, lock))
+            }
+        };
+        save::write_atomically(path, draft.as_bytes())
+    }
+}
+
+impl Host for Desktop {
+    fn files(&self) -> Files {
+        Files::disk()
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u64> {
+        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        let mut hasher = DefaultHasher::new();
+        (file.len(), file.modified().ok()).hash(&mut hasher);
+        Some(hasher.finish())
+    }
+
+    fn picture(&self, path: &Path) -> Option<Vec<u8>> {
+        fs::metadata(path).ok().filter(|file| file.len() <= LARGEST_PICTURE).and_then(|_| fs::read(path).ok())
+    }
+
+    fn replace(&mut self, source: &Source, text: &str, force: bool) -> Result<(), WriteError> {
+        save::save_text(source, text.to_owned(), if force { Overwrite::Force } else { Overwrite::Refuse })?;
+        Ok(())
+    }
+
+    fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError> {
+        if !force && path.exists() {
+            return Err(SaveError::Exists(path.to_owned()).into());
+        }
+        Ok(save::write_atomically(path, text.as_bytes())
+            .map_err(|cause| SaveError::Io { path: path.to_owned(), cause })?)
+    }
+
+    fn choose(&mut self, dialog: &Dialog) {
+        let picker = rfd::AsyncFileDialog::new().add_filter("Fightlab files", &["ron"]);
+        let picker = picker.set_directory(env::current_dir().unwrap_or_default());
+        let opened = Instant::now();
+        let choice = move |files: Option<Vec<rfd::FileHandle>>| match files {
+            Some(files) if !files.is_empty() => {
+                Choice::Files(files.iter().map(|file| file.path().to_owned()).collect())
+            }
+            _ if opened.elapsed() < QUICKEST_CANCEL => Choice::Unavailable,
+            _ => Choice::Cancelled,
+        };
+        self.dialog = Some(match dialog {
+            Dialog::Open => {
+                let picked = picker.pick_files();
+                IoTaskPool::get().spawn(async move { choice(picked.await) })
+            }
+            Dialog::Save { suggestion } => {
+                let picked = picker.set_file_name(suggestion).save_file();
+                IoTaskPool::get().spawn(async move { choice(picked.await.map(|file| vec![file])) })
+            }
+        });
+    }
+
+    fn choice(&mut self) -> Option<Choice> {
+        check_ready(self.dialog.as_mut()?).inspect(|_| self.dialog = None)
+    }
+
+    fn keep_draft(&mut self, draft: Option<&str>) -> Result<(), String> {
+        if let Some((path, lock)) = self.own_draft.take_if(|_| draft.is_none()) {
+            drop(lock);
+            remove_draft(&path);
+        }
+        draft.map_or(Ok(()), |draft| self.write_draft(draft)).map_err(|error| error.to_string())
+    }
+
+    fn old_draft(&mut self) -> Option<String> {
+        if self.old_draft.is_none() {
+            let paths = fs::read_dir(self.drafts.as_ref()?).ok()?.flatten().map(|entry| entry.path());
+            let drafts = paths.filter(|path| path.extension().is_some_and(|it| it == "json"));
+            self.old_draft = drafts.filter(|path| lock_beside(path).is_ok()).max();
+        }
+        fs::read_to_string(self.old_draft.as_ref()?).ok()
+    }
+
+    fn forget_old_draft(&mut self) {
+        self.old_draft.take().inspect(|path| remove_draft(path));
+    }
+}

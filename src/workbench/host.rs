@@ -1,0 +1,60 @@
+//! What the workbench needs from the platform. The desktop, the browser and the tests each have their own.
+
+use std::path::{Path, PathBuf};
+
+use crate::content::{Files, Source};
+
+/// What a file dialog is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Open,
+    Save { suggestion: String },
+}
+
+/// How a file dialog ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// The dialog has already asked before replacing any of them.
+    Files(Vec<PathBuf>),
+    Cancelled,
+    /// This system has no file dialog.
+    Unavailable,
+}
+
+/// Why nothing was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WriteError {
+    /// The file holds something that was never loaded. Forcing would replace it.
+    Conflict(String),
+    Failed(String),
+}
+
+pub trait Host: Send + Sync {
+    /// The files that can be read.
+    fn files(&self) -> Files;
+
+    /// A number that changes whenever the file does.
+    fn stamp(&self, path: &Path) -> Option<u64>;
+
+    /// The bytes of an image file.
+    fn picture(&self, path: &Path) -> Option<Vec<u8>>;
+
+    /// Writes `text` over the file that `source` was read from, all at once or not at all.
+    fn replace(&mut self, source: &Source, text: &str, force: bool) -> Result<(), WriteError>;
+
+    /// Writes a new file.
+    fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError>;
+
+    /// Opens a dialog without waiting for it. The answer comes from [`Host::choice`].
+    fn choose(&mut self, dialog: &Dialog);
+
+    fn choice(&mut self) -> Option<Choice>;
+
+    /// Stores this session's unsaved work, or with `None` removes it.
+    fn keep_draft(&mut self, draft: Option<&str>) -> Result<(), String>;
+
+    /// The work that an earlier session left unsaved.
+    fn old_draft(&mut self) -> Option<String>;
+
+    fn forget_old_draft(&mut self);
+}

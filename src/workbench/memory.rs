@@ -1,0 +1,96 @@
+//! A host whose files live in memory and which has no dialogs, for tests and benchmarks.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::host::{Choice, Dialog, Host, WriteError};
+use crate::content::{Files, Origin, Source};
+
+/// Its clones share their files and their draft, so that one can stand for an editor or a later session.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryHost(Arc<Mutex<Store>>);
+
+#[derive(Debug, Default)]
+struct Store {
+    files: BTreeMap<PathBuf, String>,
+    draft: Option<String>,
+    asked: bool,
+}
+
+impl MemoryHost {
+    pub fn write(&self, path: impl Into<PathBuf>, text: &str) {
+        self.store().files.insert(path.into(), text.to_owned());
+    }
+
+    pub fn read(&self, path: impl AsRef<Path>) -> Option<String> {
+        self.store().files.get(path.as_ref()).cloned()
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn write_over(
+        &self,
+        path: &Path,
+        expected: Option<&str>,
+        text: &str,
+        force: bool,
+    ) -> Result<(), WriteError> {
+        if !force && self.read(path).is_some_and(|held| Some(held.as_str()) != expected) {
+            return Err(WriteError::Conflict(format!("`{}` holds something else", path.display())));
+        }
+        self.write(path, text);
+        Ok(())
+    }
+}
+
+impl Host for MemoryHost {
+    fn files(&self) -> Files {
+        self.store().files.iter().fold(Files::none(), |files, (path, text)| files.with(path, text))
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u64> {
+        let mut hasher = DefaultHasher::new();
+        self.store().files.get(path)?.hash(&mut hasher);
+        Some(hasher.finish())
+    }
+
+    fn picture(&self, path: &Path) -> Option<Vec<u8>> {
+        self.read(path).map(String::into_bytes)
+    }
+
+    fn replace(&mut self, source: &Source, text: &str, force: bool) -> Result<(), WriteError> {
+        match &source.origin {
+            Origin::File(path) => self.write_over(path, Some(&source.text), text, force),
+            _ => Err(WriteError::Failed(format!("`{}` is not a file", source.name))),
+        }
+    }
+
+    fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError> {
+        self.write_over(path, None, text, force)
+    }
+
+    fn choose(&mut self, _: &Dialog) {
+        self.store().asked = true;
+    }
+
+    fn choice(&mut self) -> Option<Choice> {
+        std::mem::take(&mut self.store().asked).then_some(Choice::Unavailable)
+    }
+
+    fn keep_draft(&mut self, draft: Option<&str>) -> Result<(), String> {
+        self.store().draft = draft.map(str::to_owned);
+        Ok(())
+    }
+
+    fn old_draft(&mut self) -> Option<String> {
+        self.store().draft.clone()
+    }
+
+    fn forget_old_draft(&mut self) {
+        self.store().draft = None;
+    }
+}

@@ -1,0 +1,228 @@
+//! The session behind the window, as plain state: the open fight, its time, its history and its files.
+//!
+//! Nothing here draws, reads a clock or touches a disk. The window lends it time through
+//! [`Workbench::advance`] and the platform through a [`Host`], and the panels read it and call it.
+
+pub mod catalogue;
+mod curves;
+mod design;
+mod difference;
+mod document;
+mod draft;
+mod editing;
+mod explanation;
+mod filing;
+mod history;
+mod host;
+mod log;
+mod memory;
+mod playback;
+mod reload;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use curves::{Curve, Curves, Sample};
+use document::Document;
+pub use editing::{Refusal, Scope};
+pub use explanation::Explanation;
+use filing::Departure;
+pub use filing::{Answer, Errand, Question};
+pub use history::History;
+pub use host::{Choice, Dialog, Host, WriteError};
+pub use log::{Filter, LINES_KEPT, Line, LineId, Log, Topic};
+pub use memory::MemoryHost;
+pub use playback::{Budget, Playback, SPEEDS, Scene};
+pub use reload::Text;
+use reload::Typed;
+
+use crate::content::{FighterId, Loaded, Problem, Scenario};
+
+/// How often files are looked at for changes.
+const WATCH_PERIOD: Duration = Duration::from_millis(200);
+/// How long after a change the unsaved work is stored.
+const DRAFT_DELAY: Duration = Duration::from_millis(700);
+const NOTICE_LIFE: Duration = Duration::from_secs(4);
+const MOST_NOTICES: usize = 4;
+
+/// A passing message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub is_warning: bool,
+    expires: Duration,
+}
+
+pub struct Workbench {
+    pub playback: Playback,
+    pub selected: Option<FighterId>,
+    pub scope: Scope,
+    pub question: Option<Question>,
+    /// The report on a file that could not be read or written. It stays until that is mended or dismissed.
+    pub fault: Option<String>,
+    host: Box<dyn Host>,
+    document: Document,
+    history: History,
+    revision: u64,
+    changes: u64,
+    opened: u64,
+    unsaved: bool,
+    problems: Vec<Problem>,
+    notices: Vec<Notice>,
+    typed: Option<Typed>,
+    stamps: Vec<(Option<u64>, PathBuf)>,
+    /// What the open file dialog is for.
+    errand: Option<Errand>,
+    /// What waits for the unsaved work to be settled.
+    departure: Option<Departure>,
+    quitting: bool,
+    recoverable: Option<String>,
+    /// Real time since the session began.
+    clock: Duration,
+    watch_due: Duration,
+    draft_due: Option<Duration>,
+    draft_failing: bool,
+}
+
+impl Workbench {
+    pub fn new(fight: Loaded<Scenario>, host: impl Host + 'static) -> Result<Self, Refusal> {
+        let mut bench = Self {
+            playback: Playback::new(editing::plan(&fight.value)?),
+            selected: Some(FighterId::default()),
+            scope: Scope::default(),
+            question: None,
+            fault: None,
+            problems: fight.value.problems(),
+            document: Document::new(&host.files(), fight),
+            host: Box::new(host),
+            history: History::default(),
+            revision: 0,
+            changes: 0,
+            opened: 0,
+            unsaved: false,
+            notices: Vec::new(),
+            typed: None,
+            stamps: Vec::new(),
+            errand: None,
+            departure: None,
+            quitting: false,
+            recoverable: None,
+            clock: Duration::ZERO,
+            watch_due: Duration::ZERO,
+            draft_due: None,
+            draft_failing: false,
+        };
+        bench.watch(bench.document.files.clone());
+        bench.look_for_old_draft();
+        Ok(bench)
+    }
+
+    /// Does one frame's work, `elapsed` after the last.
+    pub fn advance(&mut self, elapsed: Duration, budget: Budget) {
+        self.clock += elapsed;
+        self.notices.retain(|notice| notice.expires > self.clock);
+        self.hear_dialog();
+        if self.clock >= self.watch_due {
+            self.watch_due = self.clock + WATCH_PERIOD;
+            self.reload_if_changed();
+        }
+        if self.draft_due.is_some_and(|due| self.clock >= due) {
+            self.store_draft();
+        }
+        self.playback.held |= self.question.is_some();
+        self.playback.advance(elapsed, budget);
+    }
+
+    /// The fight as it stands, with its dice and its edits.
+    pub fn scenario(&self) -> &Scenario {
+        &self.playback.plan().scenario
+    }
+
+    /// The scenario as it is being designed: edits of fields hold from the start, and actions are left out.
+    pub fn design(&self) -> Scenario {
+        Scenario { edits: Vec::new(), ..design::with_edits_applied(self.scenario(), |_| true) }
+    }
+
+    /// Goes up whenever the scenario changes, so that figures worked out from it are known to be stale.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Goes up whenever the scenario or its texts change.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Goes up whenever another fight is opened.
+    pub fn opened(&self) -> u64 {
+        self.opened
+    }
+
+    pub fn title(&self) -> String {
+        match (self.scenario().name.as_str(), &self.document.parts[..]) {
+            ("", [part]) => part.title(),
+            ("", _) => self.scenario().team_names().join(" vs "),
+            (name, _) => name.to_owned(),
+        }
+    }
+
+    /// The files that the fight was read from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.document.files
+    }
+
+    pub fn host(&self) -> &dyn Host {
+        &*self.host
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.unsaved
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.quitting
+    }
+
+    /// What is doubtful in the scenario.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notify(Notice { text: text.into(), is_warning: false, expires: self.clock + NOTICE_LIFE });
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.notify(Notice { text: text.into(), is_warning: true, expires: self.clock + 2 * NOTICE_LIFE });
+    }
+
+    /// Tells the user if a change was refused.
+    pub fn report(&mut self, result: Result<(), Refusal>) {
+        if let Err(refusal) = result {
+            self.warn(format!("Not changed: {refusal}"));
+        }
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        self.notices.retain(|known| known.text != notice.text);
+        self.notices.push(notice);
+        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
+    }
+
+    fn note_change(&mut self) {
+        self.changes += 1;
+        self.problems = self.scenario().problems();
+        self.unsaved = self.typed.is_some() || self.document.has_unsaved(self.scenario());
+        self.draft_due = Some(self.clock + DRAFT_DELAY);
+    }
+}
