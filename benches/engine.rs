@@ -34,7 +34,9 @@ fn main() {
 }
 
 fn plan(text: &str) -> Arc<Plan> {
-    let Content::Scenario(scenario) = load_text("bench", text).unwrap().value else { panic!("not a scenario") };
+    let Content::Scenario(scenario) = load_text("bench", text).unwrap().value else {
+        panic!("not a scenario")
+    };
     Arc::new(Plan::new(&scenario).unwrap())
 }
 
@@ -64,8 +66,14 @@ fn farm() {
     let plan = plan(FARM);
     let [engine, bare] = side_by_side([&|| play(&plan, 512), &|| (0..2_048).map(bare_farm).sum()]);
     let (ours, theirs) = (play(&plan, 512) / 512, (0..512).map(bare_farm).sum::<i64>() / 512);
-    assert!((ours - theirs).abs() < 10, "the bare loop plays another fight: {theirs} attacks an hour, not {ours}");
-    println!("farm: {engine:.1} ns an attack, bare loop {bare:.1} ns: {:.1}× (target: at most 12×)", engine / bare);
+    assert!(
+        (ours - theirs).abs() < 10,
+        "the bare loop plays another fight: {theirs} attacks an hour, not {ours}"
+    );
+    println!(
+        "farm: {engine:.1} ns an attack, bare loop {bare:.1} ns: {:.1}× (target: at most 12×)",
+        engine / bare
+    );
 }
 
 /// That one fight with its numbers written in, and nothing else. Returns the attacks in it.
@@ -110,7 +118,12 @@ fn crowd() {
         ("dragons", r#"rules: Dragon(age: Drake, flights: [Red], strength: 5, agility: 3, endurance: 2)"#),
     ];
     for (kind, fields) in sides {
-        let of = |count| plan(&format!("(teams: [{}])", format!("(members: [(name: \"A\", count: {count}, {fields})]),").repeat(2)));
+        let of = |count| {
+            plan(&format!(
+                "(teams: [{}])",
+                format!("(members: [(name: \"A\", count: {count}, {fields})]),").repeat(2)
+            ))
+        };
         let (small, large) = (of(100), of(1_000));
         let [hundred, thousand] = side_by_side([&|| play(&small, 40), &|| play(&large, 4)]);
         println!(

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Workbench;
 use super::document::{self, Document, Part};
 use super::editing::Refusal;
+use super::{Host, Workbench};
 use crate::content::{Origin, Scenario, Source, path, to_compact_ron};
 use crate::rules::units::Millis;
 
@@ -36,8 +36,8 @@ struct DraftPart {
 }
 
 impl DraftPart {
-    fn new(part: Part) -> Self {
-        let path = part.path().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+    fn new(part: Part, host: &dyn Host) -> Self {
+        let path = part.path().map(|path| host.lasting_path(path));
         Self { path, title: part.title(), saved: part.saved.text.clone(), text: part.text }
     }
 
@@ -111,7 +111,7 @@ impl Workbench {
                 .document
                 .parts_holding(&self.host.files(), &teams)
                 .into_iter()
-                .map(DraftPart::new)
+                .map(|part| DraftPart::new(part, self.host()))
                 .collect(),
             edits: to_compact_ron(&present.edits),
             seed: present.seed,

@@ -36,6 +36,11 @@ pub trait Host: Send + Sync {
     /// A number that changes whenever the file does.
     fn stamp(&self, path: &Path) -> Option<u64>;
 
+    /// The path by which a later session can find this file, wherever that starts.
+    fn lasting_path(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
     /// The bytes of an image file.
     fn picture(&self, path: &Path) -> Option<Vec<u8>>;
 

@@ -128,6 +128,10 @@ impl Host for Desktop {
         Some(hasher.finish())
     }
 
+    fn lasting_path(&self, path: &Path) -> PathBuf {
+        std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+    }
+
     fn picture(&self, path: &Path) -> Option<Vec<u8>> {
         fs::metadata(path).ok().filter(|file| file.len() <= LARGEST_PICTURE).and_then(|_| fs::read(path).ok())
     }
