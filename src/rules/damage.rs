@@ -27,6 +27,8 @@ pub enum Damage {
     Share(Share),
     /// Parts that count on one hit of a multi-hit alone.
     OnHit(OnHit),
+    /// Parts that count only against a target with some ailment.
+    Against(Against),
 }
 
 impl Default for Damage {
@@ -86,6 +88,29 @@ pub struct OnHit {
     /// The parts.
     #[reflect(@Required)]
     pub damage: Vec<Damage>,
+}
+
+/// Parts that are tied to an ailment of the target.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Against {
+    /// What the target must have.
+    #[reflect(@Required)]
+    pub ailment: Ailment,
+    /// The parts.
+    #[reflect(@Required)]
+    pub damage: Vec<Damage>,
+}
+
+/// A kind of status that damage can depend on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Ailment {
+    #[default]
+    Burning,
+    Poisoned,
+    Bleeding,
+    Cursed,
 }
 
 /// One side of a blow, as it stands.
@@ -204,7 +229,10 @@ impl<'a> Blow<'a> {
                 down_to.as_ref().map_or(most, |least| dice.roll("damage", share(least).min(most), most))
             }
             Damage::OnHit(tied) if tied.hit == self.hit_number => self.add_up(&tied.damage, roll, dice),
-            Damage::OnHit(_) => 0,
+            Damage::Against(tied) if self.target.sheet.ailments[tied.ailment as usize] => {
+                self.add_up(&tied.damage, roll, dice)
+            }
+            Damage::OnHit(_) | Damage::Against(_) => 0,
         }
     }
 

@@ -61,10 +61,7 @@ pub fn roll(
     cannot_miss: bool,
     dice: &mut impl Dice,
 ) -> Result<(), Miss> {
-    if attacker.barred
-        || target.damage_type.is_immune_to(attacker.damage_type)
-        || target.modifiers.protection_from(attack_type) >= 100.0
-    {
+    if attacker.barred || target.is_immune_to(attacker, attack_type) {
         return Err(Miss::Immune);
     }
     if dice.chance("dodge", Percent(target.modifiers.dodge_chance)) {

@@ -111,6 +111,8 @@ modifiers! {
     ranged_evasion: PERCENT_CHANGE,
     /// Evasion of magic attacks.
     magic_evasion: PERCENT_CHANGE,
+    /// Above 0, evasion is this share of itself at full hitpoints, and falls in step with them.
+    evasion_by_hitpoints: PERCENT_CHANGE,
     /// The max hit.
     max_hit: PERCENT_CHANGE,
     /// The max hit of a melee attacker.
@@ -169,6 +171,8 @@ modifiers! {
     flat_regeneration: AMOUNT_CHANGE,
     /// The time between regenerations.
     regeneration_interval: DURATION_CHANGE,
+    /// The chance that a lethal wound leaves it at full hitpoints instead.
+    rebirth_chance: PERCENT_CHANGE,
     /// The chance to shrug off a stun, a freeze or a crystallize.
     ignore_stun: PERCENT_CHANGE,
     /// The chance to shrug off sleep.

@@ -21,6 +21,7 @@ use super::summons::SummonTimer;
 use super::twilight::Bloodline;
 use super::wear::Condition;
 use super::{EventKind, Presence};
+use crate::rules::dice::Dice;
 use crate::rules::melvor::rewards::hitpoints_after_death;
 use crate::rules::sheet::Family;
 
@@ -63,6 +64,10 @@ pub(super) fn bring_in(world: &mut World, arrivals: &[Actor]) -> Result {
     world.resource_scope(|world, mut fights: Mut<Fights>| {
         for &actor in arrivals {
             let fight = &mut fights[actor];
+            if let Some(forms) = fight.blueprint(actor.who, &plan).forms {
+                let drawn = fight.quiet_dice(actor.who).roll("attack type", 0, forms.len() as i64 - 1);
+                fight.seat_mut(actor.who).blueprint = forms[drawn as usize];
+            }
             let blueprint = fight.blueprint(actor.who, &plan);
             let mut entity = world.entity_mut(actor.entity);
             if gets_up(blueprint, fight.tally(actor.who).deaths) {

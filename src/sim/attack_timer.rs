@@ -162,7 +162,10 @@ pub(super) fn fire_attack_timers(
         }
 
         timer.hits += 1;
-        if timer.hits < attack.hits {
+        let extra_hits =
+            attack.consumes.map_or(0, |(status, _)| onlooker.turns_left(status, target, fight, plan));
+        let closes_turn = timer.hits >= attack.hits + extra_hits;
+        if !closes_turn {
             timer.stage = Stage::Swinging;
             timer.run_for(attack.gap, blueprint.family, fight, who);
         } else {
@@ -173,7 +176,10 @@ pub(super) fn fire_attack_timers(
             pending.firings.push(Firing::new(actor, effects, Some(target)));
         }
         Cue::new(actor, When::Attack, Some(target)).post(fight, pending);
-        strikes.push(strike(actor, fight.actor(target), special, normal, timer.hits, plan));
+        strikes.push(Strike {
+            closes_turn,
+            ..strike(actor, fight.actor(target), special, normal, timer.hits, plan)
+        });
     }
     Ok(())
 }
@@ -199,6 +205,7 @@ fn strike(
         kind: normal.kind,
         progress: Progress::Swung,
         is_first_to_land: false,
+        closes_turn: false,
         target_reflects: false,
         roll: Roll::default(),
         dealt: 0,
@@ -228,6 +235,13 @@ pub(super) fn end_turns(
         Cue::new(actor, When::Turns(perks.turns), fight.seat(actor.who).target).post(fight, &mut pending);
         if !statuses.is_empty() {
             statuses.count_turn(stats.get(actor.entity)?, fight, actor.who, &plan, &mut pending);
+        }
+        if plan.has_source_counted_statuses {
+            for place in 0..fight.standing.len() {
+                let bearer = fight.standing[place].1;
+                let (_, mut statuses, _) = timers.get_mut(fight.seat(bearer).entity)?;
+                statuses.count_turn_of_source(actor.who, fight, bearer, &plan, &mut pending);
+            }
         }
     }
     Ok(())

@@ -3,7 +3,6 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::Who;
 use super::mitigation::Resistances;
 use super::perks::Perks;
 use super::plan::{Attack, AttackId, Deed, Plan};
@@ -12,6 +11,7 @@ use super::stats::Stats;
 use super::statuses::Statuses;
 use super::stocks::Stocks;
 use super::twilight::Bloodline;
+use super::{NameId, Who};
 use crate::content::model::Recipient;
 use crate::rules::dice::Dice;
 use crate::rules::dragon::AttackChoice;
@@ -35,6 +35,11 @@ pub(super) struct Chooser<'w, 's> {
 }
 
 impl Onlooker<'_, '_> {
+    /// The turns that `bearer` has left of the status called `name`.
+    pub fn turns_left(&self, name: NameId, bearer: Who, fight: &FightState, plan: &Plan) -> u32 {
+        self.statuses.get(fight.seat(bearer).entity).map_or(0, |statuses| statuses.turns_left(name, plan))
+    }
+
     /// Whether an attack stands aside because one of its statuses is still active.
     fn is_redundant(
         &self,

@@ -87,12 +87,15 @@ pub(super) fn leave(
         plan,
         pending,
     );
-    if plan.has_breakable_statuses {
+    if plan.has_breakable_statuses || plan.has_source_counted_statuses {
         for place in 0..fight.standing.len() {
             let other = fight.standing[place].1;
             let mut held = statuses.get_mut(fight.seat(other).entity)?;
             held.end_where(
-                |active, rule| (rule.status.breakable && active.source == who).then_some(Ending::Cleared),
+                |active, rule| {
+                    let needs_source = rule.status.breakable || rule.status.counts_source_turns;
+                    (needs_source && active.source == who).then_some(Ending::Cleared)
+                },
                 fight,
                 other,
                 plan,

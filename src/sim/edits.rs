@@ -87,6 +87,9 @@ fn make_edit(
     pending.mark_stale(fight, who);
     match command {
         Command::Refit(blueprint) => {
+            // An edit leaves a drawn attack type as it is.
+            let drawn = fight.blueprint(who, plan).attack_type as usize;
+            let blueprint = plan.blueprints[blueprint].forms.map_or(blueprint, |forms| forms[drawn]);
             // The components of one who has yet to arrive are left over from another fight.
             if !matches!(fight.presence(who), Presence::Absent | Presence::Waiting) {
                 it.refit(fight.blueprint(who, plan), &plan.blueprints[blueprint]);

@@ -16,13 +16,13 @@ use super::triggers::{Firing, HitFacts};
 use super::twilight::Bloodline;
 use super::wounds::Wound;
 use super::{Cause, EventKind, Healing, NameId, Who};
-use crate::content::model::{Recipient, StatusKind};
-use crate::rules::damage::{Blow, Damage, Side};
+use crate::content::model::{Amount, Condition, Recipient, StatusKind};
+use crate::rules::damage::{Blow, Damage, Share, Side};
 use crate::rules::dice::Dice;
 use crate::rules::melvor::Reading;
 use crate::rules::mitigation::{Lingering, reduce};
 use crate::rules::sheet::Family;
-use crate::rules::units::{Hitpoints, MAX_AMOUNT, floor_amount};
+use crate::rules::units::{Hitpoints, MAX_AMOUNT, Percent, floor_amount};
 use crate::rules::working::Step;
 
 /// The parts of fighters that effects read and change.
@@ -64,6 +64,7 @@ pub(super) fn apply_effects(
         }
         for action in &reaction.actions {
             if let Some(delivery) = address(action, &firing, fight, &plan)
+                && bodies.meets_conditions(action, &firing, fight)
                 && fight.quiet_dice(delivery.source.who).chance("effect", action.chance)
             {
                 bodies.deliver(&action.deed, delivery, fight, &plan, &mut pending)?;
@@ -73,14 +74,17 @@ pub(super) fn apply_effects(
     Ok(())
 }
 
+fn enemy_of(firing: &Firing, fight: &FightState) -> Option<Who> {
+    let owner = firing.owner.who;
+    firing.enemy.filter(|&enemy| enemy != owner).or(fight.seat(owner).target)
+}
+
 /// Who an action comes from and lands on, if that one is standing.
 fn address(action: &Action, firing: &Firing, fight: &FightState, plan: &Plan) -> Option<Delivery> {
     let owner = firing.owner.who;
     let (source, recipient) = match action.on {
         Recipient::Owner => (firing.author, owner),
-        Recipient::Enemy => {
-            (owner, firing.enemy.filter(|&enemy| enemy != owner).or(fight.seat(owner).target)?)
-        }
+        Recipient::Enemy => (owner, enemy_of(firing, fight)?),
     };
     let name = plan.reactions[firing.reaction].name;
     let delivery =
@@ -89,6 +93,18 @@ fn address(action: &Action, firing: &Firing, fight: &FightState, plan: &Plan) ->
 }
 
 impl Bodies<'_, '_> {
+    fn meets_conditions(&self, action: &Action, firing: &Firing, fight: &FightState) -> bool {
+        let owner = firing.owner.who;
+        let holds = |condition: Condition, who: Option<Who>| {
+            let entity = fight.seat(who?).entity;
+            let (health, stats) = (self.healths.get(entity).ok()?, self.stats.get(entity).ok()?);
+            Some(condition.holds(health.current(), health.max, stats.attack_type))
+        };
+        let [of_owner, of_enemy] = action.conditions;
+        of_owner.is_none_or(|it| holds(it, Some(owner)) == Some(true))
+            && of_enemy.is_none_or(|it| holds(it, enemy_of(firing, fight)) == Some(true))
+    }
+
     /// Pays a trigger's costs, and says whether it fires. It does not if it has nothing new to give.
     fn pay_for(
         &mut self,
@@ -132,9 +148,7 @@ impl Bodies<'_, '_> {
         match deed {
             Deed::Status(status) => self.inflict(*status, delivery, fight, plan, pending)?,
             Deed::Hurt(hurt) => {
-                let amount = self
-                    .amount(&hurt.amount, delivery, fight, plan, &mut working)?
-                    .min(self.cap(hurt.cap, delivery)?);
+                let amount = self.capped(hurt, delivery, fight, plan, &mut working)?;
                 let (dealer, victim) = (self.stats.get(source.entity)?, self.stats.get(recipient.entity)?);
                 let dice = &mut fight.dice(source.who, &mut working);
                 let reduction = victim.reduction_against(dealer, dealer.damage_type, &plan.rulings, dice);
@@ -149,9 +163,7 @@ impl Bodies<'_, '_> {
                 ));
             }
             Deed::Heal(heal) => {
-                let amount = self
-                    .amount(&heal.amount, delivery, fight, plan, &mut working)?
-                    .min(self.cap(heal.cap, delivery)?);
+                let amount = self.capped(heal, delivery, fight, plan, &mut working)?;
                 self.healths.get_mut(recipient.entity)?.heal(
                     amount,
                     Healing::Effect(name),
@@ -168,6 +180,16 @@ impl Bodies<'_, '_> {
                     fight.log(|| EventKind::BarrierRestored { who, barrier });
                 }
             }
+            Deed::Consume(status) => {
+                let mut statuses = self.statuses.get_mut(recipient.entity)?;
+                statuses.end_where(
+                    |_, rule| (rule.name == *status).then_some(Ending::Cleared),
+                    fight,
+                    who,
+                    plan,
+                    pending,
+                );
+            }
             Deed::Cure(kind) => {
                 let mut statuses = self.statuses.get_mut(recipient.entity)?;
                 statuses.end_where(
@@ -180,6 +202,34 @@ impl Bodies<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// What a `Hurt` or a `Heal` comes to, after negation and its cap.
+    fn capped(
+        &self,
+        given: &Amount,
+        delivery: Delivery,
+        fight: &mut FightState,
+        plan: &Plan,
+        working: &mut Vec<Step>,
+    ) -> Result<Hitpoints> {
+        let cap = self.cap(given.cap, delivery)?;
+        let Some(target) = fight.seat(delivery.source.who).target.filter(|_| given.negatable) else {
+            return Ok(self.amount(&given.amount, delivery, fight, plan, working)?.min(cap));
+        };
+        let negation = self.stats.get(fight.seat(target).entity)?.modifiers.area_negation;
+        let mut sum = 0;
+        for part in &given.amount {
+            let part = match part {
+                Damage::Share(share) => &Damage::Share(Share {
+                    percent: Percent((share.percent.0 - negation).max(0.0)),
+                    ..*share
+                }),
+                other => other,
+            };
+            sum += self.amount(std::slice::from_ref(part), delivery, fight, plan, working)?;
+        }
+        Ok(sum.min(cap))
     }
 
     fn amount(
@@ -221,7 +271,9 @@ impl Bodies<'_, '_> {
         let status = &plan.statuses[id].status;
         let is_hostile = source != recipient && status.kind != StatusKind::Buff;
         let pierces = status.over_time.as_ref().is_some_and(|over_time| over_time.hits_barrier);
-        let is_shielded = is_hostile && !pierces && self.healths.get(recipient.entity)?.barrier > 0;
+        let (dealer, victim) = (self.stats.get(source.entity)?, self.stats.get(recipient.entity)?);
+        let has_barrier = !pierces && self.healths.get(recipient.entity)?.barrier > 0;
+        let is_shielded = is_hostile && (has_barrier || victim.is_immune_to(dealer, dealer.attack_type));
         let inactive = &self.perks.get(recipient.entity)?.inactive;
         let mut perks = fight.blueprint(recipient.who, plan).active_perks(inactive);
         let is_immune = perks.any(|perk| perk.perk.immune_to.contains(&status.kind));
@@ -255,7 +307,11 @@ impl Bodies<'_, '_> {
                 cap: self.cap(over_time.cap, delivery)?,
                 ticks: over_time.ticks,
             };
-            tick = lingering.tick(dealer, victim, &plan.rulings, &mut fight.dice(source.who, &mut working));
+            tick = if over_time.heals {
+                (lingering.base.min(lingering.cap) / i64::from(lingering.ticks)).max(1)
+            } else {
+                lingering.tick(dealer, victim, &plan.rulings, &mut fight.dice(source.who, &mut working))
+            };
         }
         let mut timer = self.timers.get_mut(recipient.entity)?;
         if status.kind.is_disabling() {
@@ -267,9 +323,13 @@ impl Bodies<'_, '_> {
                 &mut self.turns,
             );
         }
-        let skips_a_turn = match timer.stage {
+        let counter = if status.counts_source_turns { source } else { recipient };
+        let skips_a_turn = match self.timers.get(counter.entity)?.stage {
+            Stage::Swinging | Stage::WindingUp if status.turns == Some(0) => true,
+            // The turn that it would have ended with is over.
+            Stage::Idle | Stage::Ready if status.turns == Some(0) => return Ok(()),
             Stage::Finishing => true,
-            Stage::Swinging => status.after_running_turn || source == recipient,
+            Stage::Swinging => status.after_running_turn || source == counter,
             Stage::WindingUp => status.after_running_turn,
             Stage::Idle | Stage::Ready => false,
         };

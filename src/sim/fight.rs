@@ -105,6 +105,7 @@ impl Fight {
         }
         let sources = Sources {
             inactive: &self.component::<Perks>(who).inactive,
+            hitpoints: self.component::<Health>(who).current(),
             statuses: self.component::<Statuses>(who),
             condition: self.component::<Condition>(who),
             bloodline: self.component::<Bloodline>(who),

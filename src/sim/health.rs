@@ -5,7 +5,8 @@ use bevy_ecs::prelude::*;
 use super::pending::Pending;
 use super::state::FightState;
 use super::{EventKind, Healing, Who};
-use crate::rules::units::Hitpoints;
+use crate::rules::dice::Dice;
+use crate::rules::units::{Hitpoints, Percent};
 
 #[derive(Component, Debug, Default)]
 pub(super) struct Health {
@@ -16,6 +17,7 @@ pub(super) struct Health {
     pub max_barrier: Hitpoints,
     /// It auto-eats at or below this.
     pub eats_at: Hitpoints,
+    pub rebirth_chance: Percent,
     /// It has yet to eat after its last wound.
     pub awaits_meal: bool,
     /// One of its perks depends on its hitpoints.
@@ -76,6 +78,23 @@ impl Health {
         if amount > 0 {
             fight.log(|| EventKind::Heal { who, cause, amount, hitpoints: self.current });
         }
+    }
+
+    /// Rolls whether a lethal wound leaves it at full hitpoints, which is the one way up from 0.
+    pub fn is_reborn(
+        &mut self,
+        cause: Healing,
+        fight: &mut FightState,
+        who: Who,
+        pending: &mut Pending,
+    ) -> bool {
+        let is_reborn = fight.quiet_dice(who).chance("rebirth", self.rebirth_chance);
+        if is_reborn {
+            fight.tally_mut(who).healed += self.max;
+            self.set(self.max, fight, who, pending);
+            fight.log(|| EventKind::Heal { who, cause, amount: self.max, hitpoints: self.max });
+        }
+        is_reborn
     }
 
     /// Sets its hitpoints by something that is neither damage nor healing.

@@ -9,6 +9,8 @@ mod arrival;
 mod attack_timer;
 mod auto_eat;
 mod batch;
+#[cfg(test)]
+mod boss_tests;
 mod choice;
 mod damage_roll;
 mod death;

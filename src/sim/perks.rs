@@ -52,9 +52,19 @@ pub(super) fn find_inactive(
     inactive.extend(perks().filter_map(|(place, perk)| {
         (is_lost(place, perk) || !blueprint.holds(place, health.current(), health.max)).then_some(place)
     }));
-    if !blueprint.has_upkeep {
-        return;
+    if blueprint.has_upkeep {
+        add_unpaid(inactive, blueprint, stocks);
     }
+    // Parts come after all whole perks.
+    for (place, perk) in perks().rev().take_while(|(_, perk)| perk.part_of.is_some()) {
+        if !inactive.contains(&place) && perk.part_of.is_some_and(|whole| inactive.contains(&whole)) {
+            inactive.push(place);
+        }
+    }
+}
+
+fn add_unpaid(inactive: &mut Vec<usize>, blueprint: &Blueprint, stocks: &Stocks) {
+    let perks = || blueprint.perks.iter().enumerate();
     let modifiers = blueprint.modifiers(inactive);
     let is_unpaid = |perk: &PerkPlan| stocks.lacks(&perk.upkeep, blueprint, &modifiers).is_some();
     // One prayer that cannot be paid for ends them all.

@@ -21,7 +21,7 @@ use super::wear::Condition;
 use super::{EventKind, Who};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::sheet::Sheet;
-use crate::rules::units::floor_amount;
+use crate::rules::units::{Hitpoints, Percent, floor_amount};
 use crate::rules::working::Working;
 
 /// A fighter's sheet, with everything that affects it now.
@@ -40,6 +40,7 @@ impl std::ops::Deref for Stats {
 /// The live state that a sheet is derived from.
 pub(super) struct Sources<'a> {
     pub inactive: &'a [usize],
+    pub hitpoints: Hitpoints,
     pub statuses: &'a Statuses,
     pub condition: &'a Condition,
     pub bloodline: &'a Bloodline,
@@ -63,7 +64,10 @@ impl Sources<'_> {
             lineage: self.bloodline.lineage,
             disabled: self.statuses.disabled_by(plan).is_some(),
         };
-        blueprint.sheet_under(circumstances, &plan.rulings, working)
+        let mut sheet = blueprint.sheet_under(circumstances, &plan.rulings, working);
+        sheet.scale_evasion(self.hitpoints, working);
+        sheet.ailments = self.statuses.ailments(plan);
+        sheet
     }
 }
 
@@ -109,15 +113,21 @@ pub(super) fn derive_stats(
             it.perks.inactive.clone_from(&inactive);
         }
         let inactive = &it.perks.inactive;
-        let sources =
-            Sources { inactive, statuses: it.statuses, condition: it.condition, bloodline: &it.bloodline };
+        let sources = Sources {
+            inactive,
+            hitpoints: it.health.current(),
+            statuses: it.statuses,
+            condition: it.condition,
+            bloodline: &it.bloodline,
+        };
         it.stats.0 = sources.sheet(fight, who, &plan, &mut ());
 
         let sheet = &it.stats.0;
         it.health.resize(sheet.hitpoints, fight, who);
         it.health.max_barrier = floor_amount(blueprint.combatant.barrier.of(sheet.hitpoints));
         it.health.barrier = it.health.barrier.min(it.health.max_barrier);
-        it.health.is_watched = perks::watches_health(blueprint);
+        it.health.is_watched = perks::watches_health(blueprint) || sheet.modifiers.evasion_by_hitpoints > 0.0;
+        it.health.rebirth_chance = Percent(sheet.modifiers.rebirth_chance);
         *it.auto_eat = AutoEat::of(blueprint, sheet);
         it.health.eats_at = it.auto_eat.eats_at(sheet, &plan.rulings);
         it.bloodline.derive_bonuses(blueprint, &plan);

@@ -3,13 +3,14 @@
 use bevy_ecs::prelude::*;
 
 use super::agenda::{Alarm, Ringing};
+use super::health::Health;
 use super::pending::Pending;
 use super::plan::{Plan, ReactionId, StatusId, StatusRule};
 use super::state::{FightState, Fights, SharedPlan};
 use super::stats::Stats;
 use super::triggers::Firing;
 use super::wounds::Wound;
-use super::{Cause, Entry, EventKind, NameId, StatusView, Who};
+use super::{Cause, Entry, EventKind, Healing, NameId, StatusView, Who};
 use crate::content::model::{Pace, When};
 use crate::rules::dice::Dice;
 use crate::rules::dragon::break_free;
@@ -84,6 +85,19 @@ impl Statuses {
         self.rules(plan).any(|(_, rule)| rule.name == name)
     }
 
+    pub fn turns_left(&self, name: NameId, plan: &Plan) -> u32 {
+        self.rules(plan).find(|(_, rule)| rule.name == name).map_or(0, |(active, _)| active.turns_left())
+    }
+
+    /// For each ailment, whether it has it.
+    pub fn ailments(&self, plan: &Plan) -> [bool; 4] {
+        let mut has = [false; 4];
+        self.rules(plan)
+            .filter_map(|(_, rule)| rule.status.kind.ailment())
+            .for_each(|it| has[it as usize] = true);
+        has
+    }
+
     /// The name of a status that keeps it from attacking.
     #[inline]
     pub fn disabled_by(&self, plan: &Plan) -> Option<NameId> {
@@ -120,11 +134,14 @@ impl Statuses {
         self.rules(plan).map(view).collect()
     }
 
-    /// Whether it can land or gain a stack. Landing again never refreshes a status.
+    /// Whether it can land, or gain a stack or turns. Landing again never refreshes a status.
     pub fn has_room_for(&self, id: StatusId, plan: &Plan) -> bool {
         let new = &plan.statuses[id];
         self.rules(plan).all(|(active, rule)| match rule.name == new.name {
-            true => rule.status.builds_up.is_none() && active.stacks < rule.status.max_stacks,
+            true => {
+                rule.status.builds_up.is_none() && active.stacks < rule.status.max_stacks
+                    || new.status.max_turns.is_some_and(|most| active.turns_left() < most)
+            }
             false => {
                 !rule.status.kind.excludes(new.status.kind)
                     && !rule.status.immune_to.contains(&new.status.kind)
@@ -142,6 +159,9 @@ impl Statuses {
     ) {
         let StatusRule { name, status, .. } = &plan.statuses[landing.id];
         if let Some(active) = self.active.iter_mut().find(|active| plan.statuses[active.id].name == *name) {
+            if let Some((turns, most)) = status.turns.zip(status.max_turns) {
+                active.set_turns_left((active.turns_left() + turns).min(most).max(active.turns_left()));
+            }
             return active.set_stacks(active.stacks + 1, fight, who, plan, pending);
         }
         let since = fight.now();
@@ -179,6 +199,9 @@ impl Statuses {
         pending: &mut Pending,
     ) {
         self.update(fight, who, plan, pending, |active, rule, fight, pending| {
+            if rule.status.counts_source_turns {
+                return None;
+            }
             active.turns = active.turns.saturating_add(1);
             let is_due = |every| active.turns.is_multiple_of(every);
             active.fire(
@@ -197,6 +220,22 @@ impl Statuses {
                 active.set_stacks(active.stacks + 1, fight, who, plan, pending);
             }
             (active.last_turn == Some(active.turns)).then_some(Ending::RanOut)
+        });
+    }
+
+    /// Counts a turn of `source` towards the statuses that it gave and that go by its turns.
+    pub fn count_turn_of_source(
+        &mut self,
+        source: Who,
+        fight: &mut FightState,
+        who: Who,
+        plan: &Plan,
+        pending: &mut Pending,
+    ) {
+        self.update(fight, who, plan, pending, |active, rule, _, _| {
+            let counts = rule.status.counts_source_turns && active.source == source;
+            active.turns = active.turns.saturating_add(counts.into());
+            (counts && active.last_turn == Some(active.turns)).then_some(Ending::RanOut)
         });
     }
 
@@ -281,6 +320,10 @@ impl Active {
         }
     }
 
+    fn turns_left(&self) -> u32 {
+        self.last_turn.map_or(0, |last| last.saturating_sub(self.turns))
+    }
+
     pub fn set_turns_left(&mut self, turns: u32) {
         self.last_turn = Some(self.turns.saturating_add(turns));
     }
@@ -330,7 +373,7 @@ pub(super) fn tick_statuses(
     (ringing, plan): (Res<Ringing>, Res<SharedPlan>),
     mut fights: ResMut<Fights>,
     mut pending: ResMut<Pending>,
-    mut bearers: Query<&mut Statuses>,
+    mut bearers: Query<(&mut Statuses, &mut Health)>,
     stats: Query<&Stats>,
 ) -> Result {
     for &actor in ringing.of(Alarm::Status) {
@@ -339,24 +382,21 @@ pub(super) fn tick_statuses(
             continue;
         }
         let (now, bearer) = (fight.now(), stats.get(actor.entity)?);
-        bearers.get_mut(actor.entity)?.update(
-            fight,
-            who,
-            &plan,
-            &mut pending,
-            |active, rule, fight, pending| {
-                let status = &rule.status;
-                if let Some(Pace::Seconds(period)) =
-                    status.builds_up.filter(|_| active.next_stack == Some(now))
-                {
-                    active.next_stack = Some(fight.agenda.set(now + period.millis(), Alarm::Status, who));
-                    active.set_stacks(active.stacks + 1, fight, who, &plan, pending);
-                }
-                if let (Some(ticks), Some(over_time)) =
-                    (active.ticks.as_mut().filter(|ticks| ticks.next == now), &status.over_time)
-                {
-                    let amount = ticks.damage * i64::from(active.stacks);
-                    let dealer = stats.get(fight.seat(active.source).entity).ok();
+        let (mut statuses, mut health) = bearers.get_mut(actor.entity)?;
+        statuses.update(fight, who, &plan, &mut pending, |active, rule, fight, pending| {
+            let status = &rule.status;
+            if let Some(Pace::Seconds(period)) = status.builds_up.filter(|_| active.next_stack == Some(now)) {
+                active.next_stack = Some(fight.agenda.set(now + period.millis(), Alarm::Status, who));
+                active.set_stacks(active.stacks + 1, fight, who, &plan, pending);
+            }
+            if let (Some(ticks), Some(over_time)) =
+                (active.ticks.as_mut().filter(|ticks| ticks.next == now), &status.over_time)
+            {
+                let amount = ticks.damage * i64::from(active.stacks);
+                let dealer = stats.get(fight.seat(active.source).entity).ok();
+                if over_time.heals {
+                    health.heal(amount, Healing::Effect(rule.name), fight, who, pending);
+                } else {
                     pending.wounds.push(Wound {
                         against_barrier: if over_time.hits_barrier { amount } else { 0 },
                         lifesteal: dealer
@@ -371,18 +411,18 @@ pub(super) fn tick_statuses(
                             Vec::new(),
                         )
                     });
-                    ticks.left -= 1;
-                    if ticks.left == 0 {
-                        return Some(Ending::RanOut);
-                    }
-                    if fight.quiet_dice(who).chance("ignore", status.kind.ignore_chance(&bearer.modifiers)) {
-                        return Some(Ending::BrokeFree);
-                    }
-                    ticks.next = fight.agenda.set(now + over_time.every.millis(), Alarm::Status, who);
                 }
-                (active.ends == Some(now)).then_some(Ending::RanOut)
-            },
-        );
+                ticks.left -= 1;
+                if ticks.left == 0 {
+                    return Some(Ending::RanOut);
+                }
+                if fight.quiet_dice(who).chance("ignore", status.kind.ignore_chance(&bearer.modifiers)) {
+                    return Some(Ending::BrokeFree);
+                }
+                ticks.next = fight.agenda.set(now + over_time.every.millis(), Alarm::Status, who);
+            }
+            (active.ends == Some(now)).then_some(Ending::RanOut)
+        });
     }
     Ok(())
 }

@@ -22,6 +22,8 @@ pub(super) struct Strike {
     pub progress: Progress,
     /// It is the first of its turn to land.
     pub is_first_to_land: bool,
+    /// No other hit of its turn is to come.
+    pub closes_turn: bool,
     pub target_reflects: bool,
     pub roll: Roll,
     /// What it took off the target.

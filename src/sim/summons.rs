@@ -40,7 +40,7 @@ fn interval(sheet: &Sheet) -> Millis {
 /// The most that a fighter's summons hit for, before the target's defences.
 pub fn summon_max_hit(blueprint: &Blueprint, sheet: &Sheet) -> Hitpoints {
     let sum =
-        blueprint.combatant.summons.iter().map(|summon| (summon.max_hit * sheet.scale as f64).round()).sum();
+        blueprint.combatant.familiars().map(|summon| (summon.max_hit * sheet.scale as f64).round()).sum();
     floor_amount(pct(sum, sheet.modifiers.summon_max_hit))
 }
 

@@ -36,6 +36,9 @@ impl Moments {
             When::Kill => 9,
             When::Landed => 10,
             When::Ended => 11,
+            When::AfterAttack => 12,
+            When::AfterFirstAttack => 13,
+            When::FirstStruck => 14,
         }
     }
 }
@@ -111,17 +114,26 @@ pub(super) fn cue_on_hit(
         let (attacker, target) = (strike.attacker, strike.target);
         let hit = HitFacts { raw: strike.roll.raw, dealt: strike.dealt, number: strike.swing.hit_number };
         let (own, theirs): (&[When], &[When]) = match strike.progress {
-            Progress::Landed if strike.is_first_to_land => (&[When::FirstHit, When::Hit], &[When::Struck]),
+            Progress::Landed if strike.is_first_to_land => {
+                (&[When::FirstHit, When::Hit], &[When::FirstStruck, When::Struck])
+            }
             Progress::Landed => (&[When::Hit], &[When::Struck]),
             Progress::Missed => (&[When::Miss], &[When::Evade]),
-            Progress::Swung | Progress::Absorbed => continue,
+            Progress::Absorbed => (&[], &[]),
+            Progress::Swung => continue,
         };
         if let Some(effects) =
             plan.attacks[strike.attack].on_hit.filter(|_| strike.progress == Progress::Landed)
         {
             pending.firings.push(Firing { hit, ..Firing::new(attacker, effects, Some(target.who)) });
         }
-        for (owner, enemy, moments) in [(attacker, target, own), (target, attacker, theirs)] {
+        if let Some((_, consume)) = plan.attacks[strike.attack].consumes.filter(|_| strike.closes_turn) {
+            pending.firings.push(Firing::new(attacker, consume, Some(target.who)));
+        }
+        let after = &[When::AfterAttack, When::AfterFirstAttack][..if hit.number == 1 { 2 } else { 1 }];
+        for (owner, enemy, moments) in
+            [(attacker, target, own), (target, attacker, theirs), (attacker, target, after)]
+        {
             for &moment in moments {
                 Cue { hit, ..Cue::new(owner, moment, Some(enemy.who)) }.post(&fights[owner], &mut pending);
             }

@@ -10,7 +10,7 @@ use super::pending::{Pending, take};
 use super::state::{Actor, Fall, FightState, Fights, SharedPlan};
 use super::strike::Strikes;
 use super::triggers::Cue;
-use super::{Cause, Entry, EventKind, Flair, Harm, NameId, Origin, Swing, Who};
+use super::{Cause, Entry, EventKind, Flair, Harm, Healing, NameId, Origin, Swing, Who};
 use crate::content::model::When;
 use crate::rules::units::{Hitpoints, Percent};
 use crate::rules::working::Step;
@@ -106,7 +106,8 @@ impl Aftermath<'_> {
             self.stolen.add(fight.actor(from), harm.damage, wound.lifesteal);
         }
         if harm.hitpoints == 0 {
-            if was_standing {
+            let rebirth = Healing::Effect(self.plan.words.rebirth);
+            if was_standing && !health.is_reborn(rebirth, fight, target, &mut self.pending) {
                 fight.fall(Fall { who: target, killer: Some((from, name)) });
             }
             return false;

@@ -1,6 +1,6 @@
 //! Checks that span several fields. A single field's range is checked as it is read.
 
-use super::{Change, Combatant, MAX_COMBATANTS, Role, Scenario};
+use super::{Change, Combatant, MAX_COMBATANTS, Role, Scenario, Slot};
 use crate::content::wording::{quoted, same_name, suggest};
 use crate::rules::dragon::{AttackKind, Dragon, Lineage};
 use crate::rules::melvor::{AttackType, MelvorPlayer};
@@ -79,7 +79,8 @@ impl Combatant {
             problems.add(Severity::Warning, "auto_eat", format!("{name} has `auto_eat` but no `food`"));
         }
         for (place, item) in self.equipment.iter().enumerate() {
-            let Some(slot) = item.slot else { continue };
+            // A familiar goes in either of its two slots.
+            let Some(slot) = item.slot.filter(|&slot| slot != Slot::Summon1) else { continue };
             if let Some(other) = self.equipment[..place].iter().find(|other| other.slot == item.slot) {
                 let message =
                     format!("{name} wears both {} and {} in the {slot:?} slot", other.name, item.name);

@@ -145,6 +145,11 @@ impl Combatant {
         groups.into_iter().flat_map(|(role, perks)| perks.iter().map(move |perk| (role, perk)))
     }
 
+    /// Its own familiars, and those that its perks give.
+    pub fn familiars(&self) -> impl Iterator<Item = &Summon> {
+        self.summons.iter().chain(self.perks().flat_map(|(_, perk)| &perk.summons))
+    }
+
     /// All the MUD armour that it wears, whether its rules list it or not.
     pub fn armor_pieces(&self) -> impl Iterator<Item = &ArmorPiece> {
         let native = match &self.rules {
@@ -227,10 +232,15 @@ impl Default for Regeneration {
     }
 }
 
-/// A stack of food.
+/// A stack of food. A bare name stands for `(from: name)`.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[reflect(Default)]
+#[reflect(Default, @Shelf("food"))]
 pub struct Food {
+    /// The version of the file format.
+    #[reflect(@POSITIVE_COUNT)]
+    pub version: Option<u32>,
+    /// A file or a bundled name to start from. The other fields override it.
+    pub from: Option<String>,
     /// What the log calls it.
     pub name: String,
     /// What one piece heals.
@@ -239,6 +249,8 @@ pub struct Food {
     /// The pieces in the stack. Unlimited unless given.
     #[reflect(@COUNT)]
     pub count: Option<i64>,
+    /// What the original has that this file leaves out.
+    pub incomplete: Vec<String>,
 }
 
 /// Eating by itself, straight after each instance of damage.

@@ -4,8 +4,8 @@
 
 use bevy_reflect::prelude::*;
 
-use super::Cost;
 use super::statuses::{Bleed, Slow, Turns};
+use super::{Condition, Cost};
 use crate::rules::damage::Damage;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::*;
@@ -22,6 +22,10 @@ pub struct Application {
     pub chance: Percent,
     /// Whom it happens to. By default the owner for what helps, and the enemy for the rest.
     pub on: Option<Recipient>,
+    /// It happens only if this holds of the owner.
+    pub only_if: Option<Condition>,
+    /// It happens only if this holds of the enemy.
+    pub only_if_enemy: Option<Condition>,
 }
 
 impl Default for Application {
@@ -32,7 +36,7 @@ impl Default for Application {
 
 impl From<Effect> for Application {
     fn from(effect: Effect) -> Self {
-        Self { effect, chance: Percent::ALL, on: None }
+        Self { effect, chance: Percent::ALL, on: None, only_if: None, only_if_enemy: None }
     }
 }
 
@@ -123,6 +127,8 @@ pub struct Amount {
     /// The most that it can be.
     #[reflect(@AMOUNT)]
     pub cap: Option<i64>,
+    /// Whether the `area_negation` of its owner's target takes points off each `Share` in it.
+    pub negatable: bool,
 }
 
 /// A timed effect. Without `turns`, `seconds` or `over_time` it lasts while its bearer has an enemy.
@@ -134,9 +140,14 @@ pub struct Status {
     pub name: String,
     /// Its kind, for immunities and for which statuses exclude each other.
     pub kind: StatusKind,
-    /// It lasts this many of its bearer's turns.
-    #[reflect(@TURNS)]
+    /// It lasts this many of its bearer's turns. At 0 it ends with the turn that is running.
+    #[reflect(@Bounds::new(0.0, TURNS.max, TURNS.unit))]
     pub turns: Option<u32>,
+    /// Landing again adds its `turns` to those that are left, up to this many.
+    #[reflect(@TURNS)]
+    pub max_turns: Option<u32>,
+    /// Whether its turns are those of whoever gave it, and not its bearer's.
+    pub counts_source_turns: bool,
     /// Whether the turn that is running when it lands is not one of them.
     pub after_running_turn: bool,
     /// It lasts this long.
@@ -165,6 +176,8 @@ impl Default for Status {
             name: String::new(),
             kind: StatusKind::default(),
             turns: None,
+            max_turns: None,
+            counts_source_turns: false,
             after_running_turn: false,
             seconds: None,
             modifiers: Modifiers::default(),
@@ -212,11 +225,20 @@ pub struct OverTime {
     pub every: Seconds,
     /// Whether it lands through a barrier and wears it down.
     pub hits_barrier: bool,
+    /// Whether it heals instead, whatever the defences.
+    pub heals: bool,
 }
 
 impl Default for OverTime {
     fn default() -> Self {
-        Self { total: Vec::new(), cap: None, ticks: 1, every: Seconds(1.0), hits_barrier: false }
+        Self {
+            total: Vec::new(),
+            cap: None,
+            ticks: 1,
+            every: Seconds(1.0),
+            hits_barrier: false,
+            heals: false,
+        }
     }
 }
 
@@ -281,8 +303,14 @@ pub enum When {
     FirstHit,
     /// After each of the owner's misses.
     Miss,
+    /// After each of the owner's attacks, hit or miss.
+    AfterAttack,
+    /// After the owner's first attack of a turn, hit or miss.
+    AfterFirstAttack,
     /// After each hit that the owner takes.
     Struck,
+    /// After the first hit of an enemy's turn that the owner takes.
+    FirstStruck,
     /// After each attack that misses the owner.
     Evade,
     /// At the end of every so many of the owner's turns.

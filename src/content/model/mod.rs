@@ -17,9 +17,10 @@ pub use edit::{Assignment, Change, Edit, Newcomer, Quantity};
 pub use effect::{Amount, Application, Effect, OverTime, Pace, Recipient, Status, StatusKind, Trigger, When};
 pub use look::{Body, HeldWeapon, Look};
 pub use loot::{Drops, Loot};
-pub use perk::{Area, Condition, Cost, Per, Perk, Role, Slot, Supply};
+pub use perk::{Area, Condition, Conditional, Cost, Per, Perk, Role, Slot, Supply};
 pub use scenario::{Expectation, FighterId, MAX_COMBATANTS, Member, Scenario, Team, Wave};
 pub use special::Special;
+pub use statuses::{Bleed, Slow, Turns};
 
 /// The version of the file format that this release writes.
 pub const FORMAT_VERSION: u32 = 1;

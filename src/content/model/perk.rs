@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use bevy_reflect::prelude::*;
 
-use super::{Special, StatusKind, Trigger};
+use super::{Special, StatusKind, Summon, Trigger};
 use crate::rules::melvor::{AttackType, Bonuses, DamageType};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::*;
@@ -27,12 +27,16 @@ pub struct Perk {
     pub modifiers: Modifiers,
     /// Changes to the stats of the enemy that its owner is attacking.
     pub enemy_modifiers: Modifiers,
+    /// Further modifiers, each of which counts only in some case.
+    pub conditional: Vec<Conditional>,
     /// Statuses that cannot land on its owner.
     pub immune_to: Vec<StatusKind>,
     /// Effects that happen at set moments.
     pub triggers: Vec<Trigger>,
     /// Special attacks that it gives.
     pub specials: Vec<Special>,
+    /// Familiars that it gives.
+    pub summons: Vec<Summon>,
     /// What it costs to keep up. It ends when that cannot be paid.
     pub costs: Vec<Cost>,
     /// An item: where it is worn.
@@ -56,8 +60,26 @@ pub struct Perk {
     pub spell_max_hit: Option<f64>,
     /// A spell: whether it is an Ancient Magick, which ignores damage modifiers and other specials.
     pub ancient: bool,
+    /// A spell: the kinds that it is of, such as "Fire".
+    pub categories: Vec<String>,
     /// What the original has that this file leaves out.
     pub incomplete: Vec<String>,
+}
+
+/// Modifiers of a perk that count only while everything given here holds.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Default)]
+pub struct Conditional {
+    /// A condition on its owner.
+    pub only_while: Option<Condition>,
+    /// Its owner's spell has this among its `categories`.
+    pub casting: Option<String>,
+    /// Its owner deals this kind of damage.
+    pub dealing: Option<DamageType>,
+    /// Changes to its owner's stats.
+    pub modifiers: Modifiers,
+    /// Changes to the stats of the enemy that its owner is attacking.
+    pub enemy_modifiers: Modifiers,
 }
 
 /// The field of a combatant that a perk stands in.
@@ -83,6 +105,18 @@ pub enum Condition {
     Using(AttackType),
     /// Its owner attacks with another type than this.
     NotUsing(AttackType),
+}
+
+impl Condition {
+    /// Whether it holds of someone with `hitpoints` out of `max` who attacks with `attack_type`.
+    pub fn holds(self, hitpoints: Hitpoints, max: Hitpoints, attack_type: AttackType) -> bool {
+        match self {
+            Self::HealthBelow(share) => (hitpoints as f64) < share.of(max),
+            Self::HealthAtLeast(share) => hitpoints as f64 >= share.of(max),
+            Self::Using(wanted) => attack_type == wanted,
+            Self::NotUsing(unwanted) => attack_type != unwanted,
+        }
+    }
 }
 
 impl Default for Condition {

@@ -22,6 +22,8 @@ pub struct Special {
     /// The time between those hits.
     #[reflect(@PERIOD)]
     pub gap: Seconds,
+    /// The name of a status on the target: each turn that it has left is one more hit, and then it ends.
+    pub consumes: Option<String>,
     /// The parts whose sum is a hit's damage. `[]` deals none.
     pub damage: Vec<Damage>,
     /// Its element, in place of the combatant's.
@@ -55,6 +57,7 @@ impl Default for Special {
             chance: Percent::ALL,
             hits: 1,
             gap: Seconds(0.2),
+            consumes: None,
             damage: vec![Damage::default()],
             element: None,
             cannot_miss: false,

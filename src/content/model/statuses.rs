@@ -3,7 +3,7 @@
 use bevy_reflect::prelude::*;
 
 use super::{Amount, Application, Effect, OverTime, Pace, Recipient, Status, StatusKind, Trigger, When};
-use crate::rules::damage::{Damage, Measure, Share};
+use crate::rules::damage::{Ailment, Damage, Measure, Share};
 use crate::rules::dragon::DrainPace;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::rulings::Rulings;
@@ -76,7 +76,11 @@ impl Effect {
             },
             Self::Slow(slow) => slowing("Slow", Kind::Slow, slow),
             Self::Frostburn => {
-                let bite = Amount { amount: share(3.0, Measure::TargetHitpoints), cap: Some(2_000) };
+                let bite = Amount {
+                    amount: share(3.0, Measure::TargetHitpoints),
+                    cap: Some(2_000),
+                    negatable: false,
+                };
                 Status {
                     triggers: vec![on_bearer(When::Turns(1), Self::Hurt(bite))],
                     ..slowing("Frostburn", Kind::Frostburn, Slow { percent: Percent(10.0), turns: 2 })
@@ -150,7 +154,7 @@ fn over_time(
     ticks: u32,
     every: f64,
 ) -> Status {
-    let over_time = OverTime { total, cap, ticks, every: Seconds(every), hits_barrier: false };
+    let over_time = OverTime { total, cap, ticks, every: Seconds(every), ..OverTime::default() };
     Status { over_time: Some(over_time), ..named(name, kind) }
 }
 
@@ -187,6 +191,17 @@ impl StatusKind {
     pub fn excludes(self, other: Self) -> bool {
         self == other && !matches!(self, Self::Buff | Self::Debuff)
             || self.is_stun_like() && other.is_stun_like()
+    }
+
+    /// What `Damage::Against` takes it for.
+    pub fn ailment(self) -> Option<Ailment> {
+        match self {
+            Self::Burn => Some(Ailment::Burning),
+            Self::Poison | Self::DeadlyPoison => Some(Ailment::Poisoned),
+            Self::Bleed => Some(Ailment::Bleeding),
+            Self::Curse => Some(Ailment::Cursed),
+            _ => None,
+        }
     }
 
     /// The chance that a combatant with these modifiers shrugs it off.

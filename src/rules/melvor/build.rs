@@ -29,6 +29,8 @@ pub struct MelvorPlayer {
 pub struct MelvorMonster {
     /// How it attacks. In melee it always uses its stab bonus.
     pub attack_type: AttackType,
+    /// Whether it draws one of the three attack types for each life instead.
+    pub random_attack_type: bool,
     /// Its levels.
     pub levels: Levels,
     /// Levels that count only with Abyssal or Eternal damage.
@@ -150,6 +152,8 @@ pub enum AttackType {
 }
 
 impl AttackType {
+    pub const ALL: [Self; 3] = [Self::Melee, Self::Ranged, Self::Magic];
+
     /// The one of three values that belongs to this type.
     pub fn of<T>(self, melee: T, ranged: T, magic: T) -> T {
         match self {

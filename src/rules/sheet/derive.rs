@@ -91,6 +91,7 @@ impl Build<'_> {
             barred: self.barred,
             ancient: self.ancient,
             boss: self.boss,
+            ailments: [false; 4],
             modifiers: self.modifiers,
         };
         if let (Rules::Dragon(dragon), Offence::Dragon(stats)) = (self.rules, base.offence) {

@@ -146,6 +146,8 @@ pub struct Sheet {
     /// It casts an Ancient Magick.
     pub ancient: bool,
     pub boss: bool,
+    /// For each [`Ailment`](super::damage::Ailment), whether it has it.
+    pub ailments: [bool; 4],
     pub modifiers: Modifiers,
 }
 
@@ -204,6 +206,33 @@ impl Sheet {
     /// Between Melvor combatants only a hit's final figure is rounded. Elsewhere each step is.
     pub fn rounds_late_against(&self, other: &Self) -> bool {
         self.family.is_melvor() && other.family.is_melvor()
+    }
+
+    /// Applies `evasion_by_hitpoints`, for when it has `hitpoints` left.
+    pub fn scale_evasion(&mut self, hitpoints: Hitpoints, working: &mut impl Working) {
+        let (share, max) = (self.modifiers.evasion_by_hitpoints, self.hitpoints);
+        let Some(Evasion { melee, ranged, magic }) = self.evasion.as_mut().filter(|_| share > 0.0) else {
+            return;
+        };
+        let factor = share / 100.0 * (100.0 * hitpoints.min(max) as f64 / max as f64) / 100.0;
+        for (name, rating) in [("melee evasion", melee), ("ranged evasion", ranged), ("magic evasion", magic)]
+        {
+            let before = *rating;
+            let after = (before as f64 * factor) as i64;
+            *rating = shown!(
+                working,
+                name,
+                after,
+                "floor({before} × {share} / 100 × {hitpoints} / {max} hitpoints)"
+            );
+        }
+    }
+
+    /// Whether nothing that `attacker` does with this type of attack can reach it.
+    #[inline]
+    pub fn is_immune_to(&self, attacker: &Self, attack_type: AttackType) -> bool {
+        self.damage_type.is_immune_to(attacker.damage_type)
+            || self.modifiers.protection_from(attack_type) >= 100.0
     }
 
     pub fn dragon_stats(&self) -> Option<dragon::Stats> {

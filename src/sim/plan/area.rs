@@ -4,7 +4,7 @@ use crate::content::model::{Area, Combatant, Effect, Perk, Scenario};
 use crate::rules::damage::Damage;
 
 /// An area, as one fighter meets it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Surroundings {
     pub perk: Option<Perk>,
     pub in_slayer_area: bool,
@@ -67,6 +67,7 @@ fn shrink_parts(parts: &mut [Damage], shrink: &impl Fn(f64) -> f64) {
             }
             Damage::Share(share) => share.percent.0 = shrink(share.percent.0),
             Damage::OnHit(tied) => shrink_parts(&mut tied.damage, shrink),
+            Damage::Against(tied) => shrink_parts(&mut tied.damage, shrink),
         }
     }
 }

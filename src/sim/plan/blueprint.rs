@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Plan;
-use super::parts::{AttackId, DropTable, Price, ReactionId};
-use crate::content::model::{Combatant, Condition, Perk, Regeneration, Role};
+use super::parts::{AttackId, BlueprintId, DropTable, Price, ReactionId};
+use crate::content::model::{Combatant, Perk, Regeneration, Role};
 use crate::rules::dragon::{Dragon, Lineage};
 use crate::rules::melvor::{AttackType, Bonuses, Style};
 use crate::rules::modifiers::Modifiers;
@@ -21,6 +21,8 @@ pub struct Blueprint {
     pub combatant: Arc<Combatant>,
     pub family: Family,
     pub attack_type: AttackType,
+    /// For a monster that draws its attack type for each life: its blueprint with each type, this one included.
+    pub forms: Option<[BlueprintId; 3]>,
     /// A Melvor player's.
     pub style: Option<Style>,
     /// Its normal attack. A dragon falls back on it when it has no other.
@@ -59,6 +61,8 @@ pub struct Blueprint {
 pub struct PerkPlan {
     pub name: NameId,
     pub role: Role,
+    /// For one of a perk's `conditional` parts: the place of that perk, without which it does not count.
+    pub part_of: Option<usize>,
     pub perk: Perk,
     pub upkeep: Vec<Price>,
     pub reactions: Vec<ReactionId>,
@@ -111,18 +115,16 @@ impl Blueprint {
             lineage: self.lineage(),
             disabled: false,
         };
-        self.sheet_under(circumstances, &plan.rulings, working)
+        let mut sheet = self.sheet_under(circumstances, &plan.rulings, working);
+        sheet.scale_evasion(sheet.hitpoints, working);
+        sheet
     }
 
     /// Whether the condition of the perk at this place holds, at these hitpoints.
     pub fn holds(&self, perk: usize, hitpoints: Hitpoints, max: Hitpoints) -> bool {
-        match self.perks[perk].perk.only_while {
-            None => true,
-            Some(Condition::HealthBelow(share)) => (hitpoints as f64) < share.of(max),
-            Some(Condition::HealthAtLeast(share)) => hitpoints as f64 >= share.of(max),
-            Some(Condition::Using(attack_type)) => attack_type == self.attack_type,
-            Some(Condition::NotUsing(attack_type)) => attack_type != self.attack_type,
-        }
+        let PerkPlan { perk, part_of, .. } = &self.perks[perk];
+        perk.only_while.is_none_or(|condition| condition.holds(hitpoints, max, self.attack_type))
+            && part_of.is_none_or(|whole| self.holds(whole, hitpoints, max))
     }
 
     pub fn active_perks<'a>(&'a self, inactive: &[usize]) -> impl Iterator<Item = &'a PerkPlan> + Clone {

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::area::Surroundings;
 use super::blueprint::{Blueprint, GearPlan, PerkPlan};
+use super::conditional::unfold_conditionals;
 use super::parts::{AttackId, BlueprintId, Compiler, Currency, Price};
 use crate::content::model::{Combatant, Cost, Effect, Perk, Regeneration, Role, Special, Supply};
 use crate::rules::dragon::{AttackKind, DragonAttack};
-use crate::rules::melvor::{AttackType, GameMode};
+use crate::rules::melvor::{AttackType, GameMode, MelvorMonster};
 use crate::rules::mud::{Skill, WEAR_PER_HIT};
 use crate::rules::sheet::Rules;
 use crate::rules::units::Percent;
@@ -18,21 +19,41 @@ const PLAYER_REGENERATION: Percent = Percent(1.0);
 
 impl Compiler {
     pub fn blueprint(&mut self, combatant: Combatant, surroundings: Surroundings) -> BlueprintId {
+        let monster = match &combatant.rules {
+            Rules::MelvorMonster(monster) if monster.random_attack_type => monster,
+            _ => return self.form(combatant, surroundings, None),
+        };
+        let forms = self.blueprints.next_three();
+        for attack_type in AttackType::ALL {
+            let rules = Rules::MelvorMonster(MelvorMonster { attack_type, ..monster.clone() });
+            self.form(Combatant { rules, ..combatant.clone() }, surroundings.clone(), Some(forms));
+        }
+        forms[monster.attack_type as usize]
+    }
+
+    fn form(
+        &mut self,
+        combatant: Combatant,
+        surroundings: Surroundings,
+        forms: Option<[BlueprintId; 3]>,
+    ) -> BlueprintId {
         let attack_type = combatant.rules.attack_type(combatant.attack_type);
         let usable = combatant.perks().filter(|(role, _)| combatant.can_use(*role));
         let perks = std::iter::once((Role::Passive, innate_perk(&combatant)))
             .chain(usable.map(|(role, perk)| (role, perk.clone())))
             .chain(surroundings.perk.map(|perk| (Role::Passive, perk)));
-        let perks: Vec<_> = perks.map(|(role, perk)| self.perk(role, perk)).collect();
+        let mut perks: Vec<_> = perks.map(|(role, perk)| self.perk(role, perk)).collect();
+        unfold_conditionals(&mut perks, &combatant, attack_type);
         let basic = self.basic_swing(&combatant, attack_type);
         let attack_prices = self.attack_prices(&combatant, attack_type, &perks);
         let mut provided_runes = Vec::new();
         for (rune, &count) in perks.iter().flat_map(|perk| &perk.perk.provides_runes) {
             provided_runes.push((self.supply(&Supply::Rune(rune.clone())), count));
         }
-        let familiars: Vec<_> = combatant.summons.iter().map(|summon| summon.name.as_str()).collect();
+        let familiars: Vec<_> = combatant.familiars().map(|summon| summon.name.as_str()).collect();
         let blueprint = Blueprint {
             family: combatant.rules.family(),
+            forms,
             attack_type,
             style: match &combatant.rules {
                 Rules::MelvorPlayer(player) => Some(player.style),
@@ -72,7 +93,7 @@ impl Compiler {
         let name = self.names.id_or(&perk.name, "perk");
         let upkeep = if role == Role::Spell { Vec::new() } else { self.prices(&perk.costs) };
         let reactions = perk.triggers.iter().map(|trigger| self.reaction(name, trigger)).collect();
-        PerkPlan { name, role, perk, upkeep, reactions }
+        PerkPlan { name, role, part_of: None, perk, upkeep, reactions }
     }
 
     fn basic_swing(&mut self, combatant: &Combatant, attack_type: AttackType) -> Swing {

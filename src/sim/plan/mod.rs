@@ -3,6 +3,7 @@
 mod area;
 mod blueprint;
 mod compile;
+mod conditional;
 mod edits;
 mod parts;
 
@@ -44,6 +45,7 @@ pub struct Plan {
     pub has_upkeep: bool,
     pub has_gear: bool,
     pub has_breakable_statuses: bool,
+    pub has_source_counted_statuses: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +74,7 @@ pub struct Words {
     /// What a normal attack without a name is called.
     pub attack: NameId,
     pub reflect: NameId,
+    pub rebirth: NameId,
     pub gold: NameId,
     pub slayer_coins: NameId,
     pub signet_half: NameId,
@@ -130,6 +133,7 @@ impl Plan {
             has_upkeep: blueprints.iter().any(|blueprint| blueprint.has_upkeep),
             has_gear: blueprints.iter().any(|blueprint| !blueprint.gear.is_empty()),
             has_breakable_statuses: statuses.iter().any(|rule| rule.status.breakable),
+            has_source_counted_statuses: statuses.iter().any(|rule| rule.status.counts_source_turns),
             rulings,
             teams,
             fighters,
@@ -167,6 +171,7 @@ impl Words {
         Self {
             attack: names.id("attack"),
             reflect: names.id("reflect"),
+            rebirth: names.id("rebirth"),
             gold: names.id("gold"),
             slayer_coins: names.id("slayer coins"),
             signet_half: names.id("Signet Ring Half"),

@@ -3,8 +3,8 @@
 use std::ops::Index;
 
 use crate::content::model::{
-    Amount, Application, Cost, Drops, Effect, Loot, Per, Recipient, Special, Status, StatusKind, Supply,
-    Trigger, When,
+    Amount, Application, Condition, Cost, Drops, Effect, Loot, Per, Recipient, Special, Status, StatusKind,
+    Supply, Trigger, When,
 };
 use crate::rules::damage::Damage;
 use crate::rules::dragon::AttackKind;
@@ -57,6 +57,13 @@ macro_rules! ids {
 
 ids!(AttackId => Attack, StatusId => StatusRule, ReactionId => Reaction, BlueprintId => super::Blueprint);
 
+impl Table<super::Blueprint> {
+    /// The ids that the next three blueprints will get.
+    pub(super) fn next_three(&self) -> [BlueprintId; 3] {
+        [0, 1, 2].map(|later| BlueprintId(self.0.len() as u32 + later))
+    }
+}
+
 /// A normal attack, one of a dragon's, or a special.
 #[derive(Clone, Debug)]
 pub struct Attack {
@@ -66,6 +73,8 @@ pub struct Attack {
     pub weight: f64,
     pub hits: u32,
     pub gap: Millis,
+    /// The status that adds to its hits, and what ends that after the last of them.
+    pub consumes: Option<(NameId, ReactionId)>,
     pub damage: Vec<Damage>,
     pub kind: AttackKind,
     /// The accuracy from which it cannot miss.
@@ -103,6 +112,8 @@ pub struct Reaction {
 pub struct Action {
     pub chance: Percent,
     pub on: Recipient,
+    /// What must hold of the owner, and of the enemy.
+    pub conditions: [Option<Condition>; 2],
     pub deed: Deed,
 }
 
@@ -114,6 +125,8 @@ pub enum Deed {
     Heal(Amount),
     RestoreBarrier(Percent),
     Cure(StatusKind),
+    /// Ends the status of this name.
+    Consume(NameId),
 }
 
 /// A cost, with its supply by name.
@@ -170,6 +183,7 @@ impl Compiler {
             weight: special.chance.0,
             hits: special.hits,
             gap: special.gap.millis(),
+            consumes: special.consumes.as_ref().map(|status| self.consumption(swing.name, status)),
             damage: special.damage.clone(),
             kind,
             sure_from: special.cannot_miss.then_some(special.min_accuracy),
@@ -181,6 +195,13 @@ impl Compiler {
             prices: self.prices(&special.costs),
         };
         self.attacks.add(attack)
+    }
+
+    fn consumption(&mut self, name: NameId, status: &str) -> (NameId, ReactionId) {
+        let (status, chance) = (self.names.id(status), Percent::ALL);
+        let actions =
+            vec![Action { chance, on: Recipient::Enemy, conditions: [None; 2], deed: Deed::Consume(status) }];
+        (status, self.reactions.add(Reaction { name, when: When::Hit, chance, actions, prices: Vec::new() }))
     }
 
     /// Effects that happen whenever their owner says, with no moment of their own.
@@ -202,7 +223,8 @@ impl Compiler {
             Effect::Cure(cure) => Deed::Cure(cure.kind),
             other => Deed::Status(self.status(other.status(&self.rulings)?)),
         };
-        Some(Action { chance: application.chance, on: application.recipient(), deed })
+        let conditions = [application.only_if, application.only_if_enemy];
+        Some(Action { chance: application.chance, on: application.recipient(), conditions, deed })
     }
 
     fn status(&mut self, mut status: Status) -> StatusId {

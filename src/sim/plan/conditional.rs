@@ -1,0 +1,39 @@
+//! A perk's `conditional` modifiers. Most cases are settled before the fight, and then cost it nothing.
+
+use super::blueprint::PerkPlan;
+use crate::content::model::{Combatant, Condition, Conditional, Perk, Role};
+use crate::content::wording::same_name;
+use crate::rules::melvor::AttackType;
+
+/// Folds each part that always holds into its perk, and makes each that follows hitpoints a perk of its own.
+pub(super) fn unfold_conditionals(perks: &mut Vec<PerkPlan>, combatant: &Combatant, attack_type: AttackType) {
+    let damage_type = combatant.damage_type.or_else(|| perks.iter().find_map(|it| it.perk.damage_type));
+    let spell = combatant.spell.as_ref().filter(|_| combatant.can_use(Role::Spell));
+    let casts =
+        |kind: &String| spell.is_some_and(|spell| spell.categories.iter().any(|it| same_name(it, kind)));
+    let applies = |part: &Conditional| {
+        part.casting.as_ref().is_none_or(casts)
+            && part.dealing.is_none_or(|it| it == damage_type.unwrap_or_default())
+    };
+    for place in 0..perks.len() {
+        for part in std::mem::take(&mut perks[place].perk.conditional).into_iter().filter(applies) {
+            let Conditional { only_while, modifiers, enemy_modifiers, .. } = part;
+            let whole = &mut perks[place];
+            if let Some(Condition::HealthBelow(_) | Condition::HealthAtLeast(_)) = only_while {
+                let (name, upkeep, reactions) = (whole.name, Vec::new(), Vec::new());
+                let perk = Perk { only_while, modifiers, enemy_modifiers, ..Perk::default() };
+                perks.push(PerkPlan {
+                    name,
+                    role: Role::Passive,
+                    part_of: Some(place),
+                    perk,
+                    upkeep,
+                    reactions,
+                });
+            } else if only_while.is_none_or(|condition| condition.holds(1, 1, attack_type)) {
+                whole.perk.modifiers.add(&modifiers, 1.0);
+                whole.perk.enemy_modifiers.add(&enemy_modifiers, 1.0);
+            }
+        }
+    }
+}
