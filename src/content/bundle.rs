@@ -30,8 +30,13 @@ impl Bundled {
 
     /// The comment on its first line, or nothing.
     pub fn summary(&self) -> &'static str {
-        self.text.lines().next().and_then(|line| line.strip_prefix("//")).unwrap_or_default().trim()
+        summary(self.text)
     }
+}
+
+/// The comment on the first line of a file's text, or nothing.
+pub fn summary(text: &str) -> &str {
+    text.lines().next().and_then(|line| line.strip_prefix("//")).unwrap_or_default().trim()
 }
 
 /// The names of the shelves, in alphabetical order.
@@ -59,4 +64,20 @@ pub fn find(shelf: &str, name: &str) -> Option<Bundled> {
 pub fn slug(name: &str) -> String {
     let lower = name.trim().to_lowercase();
     lower.strip_suffix(".ron").unwrap_or(&lower).replace([' ', '-'], "_")
+}
+
+/// [`slug`] for any name at all: only letters, digits and `_`, short, and a legal file name on every system.
+/// `(G) Nature's Helmet` is `g_natures_helmet`.
+pub fn file_stem(name: &str) -> String {
+    const MOST_CHARACTERS: usize = 50;
+    let lower = name.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("_").chars().take(MOST_CHARACTERS).collect();
+    let unnumbered = stem.trim_end_matches(char::is_numeric);
+    match unnumbered {
+        _ if stem.is_empty() => "unnamed".to_owned(),
+        // Windows keeps these for devices.
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem + "_",
+        _ => stem,
+    }
 }

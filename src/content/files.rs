@@ -117,9 +117,10 @@ impl Files {
             // Files that are dropped on a page arrive without their folders.
             candidates.extend((!self.disk).then(|| file_name.into()));
         } else {
-            let file = bundle::slug(name) + ".ron";
             let folders = [folder.to_owned(), folder.join(shelf), folder.join("..").join(shelf)];
-            candidates.extend(folders.map(|folder| folder.join(&file)));
+            for file in [bundle::slug(name), bundle::file_stem(name)].map(|stem| stem + ".ron") {
+                candidates.extend(folders.iter().map(|folder| folder.join(&file)));
+            }
         }
         // A file called `knight.ron` that says `from: "knight"` means another knight.
         let is_itself = |found: &Origin| self.identity(found) == self.identity(naming);

@@ -22,7 +22,8 @@ use super::wording::nearest;
 pub struct Loaded<T> {
     pub value: T,
     pub warnings: Vec<Warning>,
-    /// The texts that were asked for: one, or one for each team of a fight between combatants.
+    /// The texts that were asked for: one, or one for each team of a fight between combatants. There are none
+    /// where combatants took the place of a scenario's stand-ins.
     pub sources: Vec<Arc<Source>>,
     /// Every file that was read, bases included. A change to any of them may change the value.
     pub files: Vec<PathBuf>,
@@ -91,9 +92,10 @@ impl Files {
                 }
                 load.value(&document)
             }
-            _ => {
-                let combatants = names.iter().map(|name| load.combatant(name.as_ref(), FIGHT_HELP));
-                let scenario = Scenario::versus(combatants.collect::<Result<_, _>>()?);
+            [others @ .., last] => {
+                let others = others.iter().map(|name| load.combatant(name.as_ref(), FIGHT_HELP));
+                let others = others.collect::<Result<_, _>>()?;
+                let scenario = load.meeting(others, last.as_ref())?;
                 load.judge(scenario.problems(), |_| None)?;
                 Ok(scenario)
             }
@@ -194,6 +196,26 @@ impl Load<'_> {
             return Err(LoadError::new(format!("`{name}` is a scenario, not a combatant")).with_help(help));
         }
         self.value(&document)
+    }
+
+    /// The fight of `combatants` with what `name` holds: one more combatant, or a scenario with a place for them.
+    fn meeting(&mut self, mut combatants: Vec<Combatant>, name: &str) -> Result<Scenario, LoadError> {
+        let document = self.open(name, &[CREATURES, SCENARIOS])?;
+        if !holds_scenario(&document) {
+            combatants.push(self.value(&document)?);
+            return Ok(Scenario::versus(combatants));
+        }
+        let mut scenario: Scenario = self.value(&document)?;
+        let Some(team) = scenario.teams.iter_mut().find(|team| team.stand_in) else {
+            let error = LoadError::new(format!("`{name}` is a scenario, not a combatant"));
+            return Err(
+                error.with_help(format!("{FIGHT_HELP}; only a team with `stand_in: true` takes others in"))
+            );
+        };
+        team.members = combatants;
+        // The fight is now no one file's, so there is nothing to save it over.
+        self.sources.clear();
+        Ok(scenario)
     }
 
     pub fn value<T: Default + Typed>(&mut self, document: &Document) -> Result<T, LoadError> {

@@ -67,6 +67,8 @@ pub struct Team {
     pub name: String,
     /// Those who are there from the start.
     pub members: Vec<Combatant>,
+    /// Whether its members only stand in: combatants named before the scenario take their place.
+    pub stand_in: bool,
     /// A dungeon: each wave comes when everyone before it is dead, and drops nothing itself.
     pub waves: Vec<Wave>,
     /// The time before each wave.
@@ -81,6 +83,7 @@ impl Default for Team {
         Self {
             name: String::new(),
             members: Vec::new(),
+            stand_in: false,
             waves: Vec::new(),
             wave_gap: Seconds(3.0),
             reward: None,
