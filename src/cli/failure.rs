@@ -4,6 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::output::note;
+use crate::content::import::ImportError;
 use crate::content::wording::printable;
 use crate::content::{LoadError, PathError};
 use crate::sim::PlanError;
@@ -15,6 +16,7 @@ pub(super) enum Failure {
     /// Bad input or usage.
     Input(String),
     Load(LoadError),
+    Import(ImportError),
     /// The results could not be written.
     Output(io::Error),
 }
@@ -32,6 +34,9 @@ impl Failure {
             Self::Output(error) => note(format!("error: cannot write the results: {error}")),
             Self::Input(message) => note(format!("error: {}", printable(&message))),
             Self::Load(error) => note(error),
+            Self::Import(error) => {
+                error.to_string().lines().for_each(|fault| note(format!("error: {fault}")))
+            }
         }
         ExitCode::from(2)
     }

@@ -1,44 +1,124 @@
-//! `fightlab list`: the bundled content.
+//! `fightlab list`: the bundled content, or the user's own files.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, Output};
-use crate::content::bundle;
+use crate::content::bundle::{self, CREATURES, SCENARIOS};
+use crate::content::import::to_csv;
+use crate::content::limits::MAX_FILE_BYTES;
+use crate::content::{Combatant, Content, Files, load};
 
-/// List the bundled creatures, scenarios, items and more
+/// The folders whose files are parts of fighters and fights, and cannot be loaded alone.
+const PART_SHELVES: [&str; 8] =
+    ["items", "food", "spells", "curses", "auroras", "prayers", "passives", "areas"];
+
+/// List the bundled creatures, scenarios, items and more, or your own
 #[derive(Args)]
-#[command(after_help = "Example:\n  fightlab list --json")]
+#[command(after_help = "Examples:\n  fightlab list --json\n  fightlab list monsters --csv > bestiary.csv")]
 pub(super) struct List {
+    /// Files or folders to list, in place of the bundled content
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Print a list of objects with `kind`, `name` and `summary`
     #[arg(long)]
     json: bool,
+    /// Print the creatures as a sheet, which `fightlab import csv` reads back
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 #[derive(Serialize)]
 struct Row {
     kind: &'static str,
-    name: &'static str,
-    summary: &'static str,
+    name: String,
+    summary: String,
+    #[serde(skip)]
+    creature: Option<Box<Combatant>>,
 }
 
 impl List {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut shelves = bundle::shelves();
+        let mut rows = if self.paths.is_empty() { self.bundled()? } else { self.own()? };
         // What can be fought comes first.
-        shelves.sort_by_key(|&shelf| !matches!(shelf, "scenarios" | "creatures"));
-        if self.json {
-            let files = shelves.into_iter().flat_map(bundle::shelf);
-            let rows = files.map(|file| Row { kind: file.shelf, name: file.name, summary: file.summary() });
-            return Ok(out.json(&rows.collect::<Vec<_>>())?);
+        rows.sort_by_key(|row| (!matches!(row.kind, SCENARIOS | CREATURES), row.kind));
+        if self.csv {
+            return Ok(
+                out.write_all(to_csv(rows.iter().filter_map(|row| row.creature.as_deref())).as_bytes())?
+            );
         }
-        for (place, shelf) in shelves.into_iter().enumerate() {
+        if self.json {
+            return Ok(out.json(&rows)?);
+        }
+        for (place, shelf) in rows.chunk_by(|a, b| a.kind == b.kind).enumerate() {
             if place > 0 {
                 out.line("")?;
             }
-            out.line(shelf)?;
-            out.columns(bundle::shelf(shelf).iter().map(|file| [file.name, file.summary()]))?;
+            out.line(shelf[0].kind)?;
+            out.columns(shelf.iter().map(|row| [&row.name, &row.summary]))?;
         }
         Ok(())
     }
+
+    fn bundled(&self) -> Result<Vec<Row>, Failure> {
+        let row = |file: bundle::Bundled| {
+            let creature = (self.csv && file.shelf == CREATURES).then(|| file.load()).transpose()?;
+            let creature = creature.map(|loaded| Box::new(loaded.value));
+            Ok(Row {
+                kind: file.shelf,
+                name: file.name.to_owned(),
+                summary: file.summary().to_owned(),
+                creature,
+            })
+        };
+        bundle::shelves().into_iter().flat_map(bundle::shelf).map(row).collect()
+    }
+
+    fn own(&self) -> Result<Vec<Row>, Failure> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let before = files.len();
+            find_files(path, &mut files)?;
+            if files.len() == before {
+                return Err(Failure::input(format!("there is no `.ron` file in `{}`", path.display())));
+            }
+        }
+        files.iter().map(|path| own_row(path)).collect()
+    }
+}
+
+fn own_row(path: &Path) -> Result<Row, Failure> {
+    let name = path.display().to_string();
+    let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
+    if let Some(kind) = PART_SHELVES.into_iter().find(|&shelf| folder == shelf) {
+        let summary = bundle::summary(&Files::disk().read_text(path, MAX_FILE_BYTES)?).to_owned();
+        return Ok(Row { kind, name, summary, creature: None });
+    }
+    Ok(match load(&name)?.value {
+        Content::Combatant(it) => Row { kind: CREATURES, name, summary: it.name.clone(), creature: Some(it) },
+        Content::Scenario(it) => Row { kind: SCENARIOS, name, summary: it.name, creature: None },
+    })
+}
+
+/// Adds `path`, or the RON files below it in alphabetical order. It follows no link to a folder.
+fn find_files(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Failure> {
+    if !path.is_dir() {
+        found.push(path.to_owned());
+        return Ok(());
+    }
+    let entries = path.read_dir().and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
+    let mut entries: Vec<_> =
+        entries.map_err(|error| Failure::input(format!("cannot read `{}`: {error}", path.display())))?;
+    entries.sort();
+    for entry in entries {
+        if entry.is_dir() && !entry.is_symlink()
+            || entry.is_file() && entry.extension().is_some_and(|it| it == "ron")
+        {
+            find_files(&entry, found)?;
+        }
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod failure;
+mod import;
 mod link;
 mod list;
 mod output;
@@ -43,6 +44,7 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Sheet(sheet::ShowSheet),
+    Import(import::Import),
     List(list::List),
     Link(link::Link),
     /// Print a script that completes commands and flags in your shell
@@ -67,6 +69,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> Result<(), Failure> {
         None => cli.watch.run(out),
         Some(Command::Run(command)) => command.run(out),
         Some(Command::Sheet(command)) => command.run(out),
+        Some(Command::Import(command)) => command.run(out),
         Some(Command::List(command)) => command.run(out),
         Some(Command::Link(command)) => command.run(out),
         Some(Command::Completions { shell }) => {

@@ -10,6 +10,7 @@ pub mod bundle;
 mod encoding;
 mod error;
 mod files;
+pub mod import;
 mod layout;
 pub(crate) mod limits;
 pub mod link;

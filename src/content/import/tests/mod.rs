@@ -1,0 +1,28 @@
+//! The importers, on small files of our own.
+
+mod mangled;
+mod melvor;
+mod sheets;
+
+use super::*;
+use crate::content::Files;
+
+const BASE: &str = include_str!("../../../../tests/fixtures/import/base.json");
+const EXPANSION: &str = include_str!("../../../../tests/fixtures/import/expansion.json");
+const BESTIARY: &str = include_str!("../../../../tests/fixtures/import/bestiary.csv");
+
+fn game(texts: &[&str]) -> Result<Import, ImportError> {
+    let inputs: Vec<_> =
+        texts.iter().map(|text| Input { name: "game.json", bytes: text.as_bytes() }).collect();
+    super::melvor(&inputs)
+}
+
+fn sheet(bytes: impl AsRef<[u8]>) -> Result<Import, ImportError> {
+    csv(Input { name: "sheet.csv", bytes: bytes.as_ref() }, &Files::none())
+}
+
+fn files_of(import: &Import) -> Files {
+    let mut files = Files::none();
+    import.insert_into(&mut files, Path::new("out"));
+    files
+}
