@@ -72,13 +72,15 @@ impl Key {
 pub(super) struct Agenda {
     pub now: Millis,
     pub beat: Beat,
+    /// The alarms that have been set in this fight.
+    pub count: u64,
     limit: Millis,
     alarms: BinaryHeap<Reverse<Key>>,
 }
 
 impl Agenda {
     pub fn restart(&mut self, limit: Millis) {
-        (self.now, self.beat, self.limit) = (Millis::ZERO, Beat::default(), limit);
+        (self.now, self.beat, self.count, self.limit) = (Millis::ZERO, Beat::default(), 0, limit);
         self.alarms.clear();
     }
 
@@ -91,6 +93,7 @@ impl Agenda {
     #[inline]
     pub fn set_on(&mut self, time: Millis, beat: Beat, alarm: Alarm, who: Who) -> Millis {
         if time <= self.limit {
+            self.count += 1;
             self.alarms.push(Reverse(Key::new(time, beat, alarm, who)));
         }
         time

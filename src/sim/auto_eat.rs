@@ -129,6 +129,11 @@ impl Diner<'_> {
         if !preserved {
             fight.tally_mut(who).food_eaten += pieces;
             self.stocks.use_up(Good::Food(slot), pieces, blueprint, fight, who);
+            if (0..blueprint.food.len()).all(|slot| self.stocks.left(Good::Food(slot), blueprint) == Some(0))
+            {
+                let now = fight.now();
+                fight.tally_mut(who).out_of_food.get_or_insert(now);
+            }
         }
     }
 }

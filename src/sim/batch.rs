@@ -15,7 +15,8 @@ use super::plan::Plan;
 use super::state::{FightState, Fights, SharedPlan};
 use super::strike::Strikes;
 use super::verdict::Finished;
-use super::{arrival, schedule};
+use super::{Presence, arrival, schedule};
+use crate::rules::units::Millis;
 
 /// A World with a fixed number of slots. A slot whose fight is over takes the next.
 pub struct Batch {
@@ -26,6 +27,15 @@ pub struct Batch {
     /// The numbers of the fights that have not started.
     waiting: Range<u64>,
     pub(super) running: usize,
+    trunk: Option<Trunk>,
+}
+
+/// The opening that a batch's fights share: fight `number` of `seed`, up to and including the time `until`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trunk {
+    pub seed: u64,
+    pub number: u64,
+    pub until: Millis,
 }
 
 impl Batch {
@@ -51,7 +61,7 @@ impl Batch {
         world.init_resource::<Deaths>();
         world.init_resource::<Finished>();
         world.add_schedule(schedule::consequences());
-        Self { world, schedule: schedule::one_beat(), plan, seed: 0, waiting: 0..0, running: 0 }
+        Self { world, schedule: schedule::one_beat(), plan, seed: 0, waiting: 0..0, running: 0, trunk: None }
     }
 
     /// A number of slots that plays this plan's fights quickly.
@@ -82,8 +92,30 @@ impl Batch {
         }
     }
 
+    /// Has each fight that starts from now on open as `trunk` did, and only then take dice of its own.
+    pub fn branch_from(&mut self, trunk: Option<Trunk>) {
+        self.trunk = trunk;
+    }
+
+    #[cold]
+    fn change_dice(&mut self, trunk: Trunk) {
+        for fight in self.world.resource_mut::<Fights>().running() {
+            if fight
+                .seats()
+                .all(|(who, _)| matches!(fight.presence(who), Presence::Waiting | Presence::Absent))
+            {
+                fight.take_dice(trunk.seed, trunk.number);
+            } else if fight.now() <= trunk.until && trunk.until < fight.agenda.next_time() {
+                fight.take_dice(self.seed, fight.number());
+            }
+        }
+    }
+
     /// Takes every fight one beat on, shows those that end to `finished`, and says whether any is left.
     pub fn advance(&mut self, mut finished: impl FnMut(&FightState)) -> bool {
+        if let Some(trunk) = self.trunk {
+            self.change_dice(trunk);
+        }
         self.schedule.run(&mut self.world);
         if self.world.resource::<Finished>().0.is_empty() {
             return self.running > 0;

@@ -49,7 +49,7 @@ mod view;
 mod wear;
 mod wounds;
 
-pub use batch::Batch;
+pub use batch::{Batch, Trunk};
 pub use describe::describe;
 pub use event::{Cause, Detail, Event, EventKind, Flair, Harm, Healing, Origin, Outcome, Swing};
 pub use fight::Fight;
@@ -57,7 +57,7 @@ pub use json::to_json;
 pub use names::{NameId, Names, Who};
 pub use plan::{Blueprint, Plan, PlanError};
 pub use state::FightState;
-pub use summons::summon_max_hit;
+pub use summons::{summon_interval, summon_max_hit};
 pub use tally::{Entry, Tally};
 pub use verdict::timeout_reason;
 pub use view::{FighterView, GearView, Presence, StatusView, StockView};

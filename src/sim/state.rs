@@ -97,7 +97,7 @@ impl Seat {
             id,
             blueprint: fighter.blueprint,
             presence: if fighter.added_by.is_some() { Presence::Absent } else { Presence::Waiting },
-            stream: Stream::new(seed, number, u64::from(id.team) << u16::BITS | u64::from(id.place)),
+            stream: stream(seed, number, id),
             target: None,
             beat: Beat::default(),
             engaged: false,
@@ -109,6 +109,10 @@ impl Seat {
             tally,
         }
     }
+}
+
+fn stream(seed: u64, number: u64, id: FighterId) -> Stream {
+    Stream::new(seed, number, u64::from(id.team) << u16::BITS | u64::from(id.place))
 }
 
 /// A fighter at 0 hitpoints, and who brought it there with what.
@@ -192,6 +196,11 @@ impl FightState {
         (self.has_melvor_player, self.has_impositions) = (false, false);
     }
 
+    /// Gives everyone the dice with which they start another fight.
+    pub(super) fn take_dice(&mut self, seed: u64, number: u64) {
+        self.seats.iter_mut().for_each(|seat| seat.stream = stream(seed, number, seat.id));
+    }
+
     /// Which fight of its seed it is.
     pub fn number(&self) -> u64 {
         self.number
@@ -201,6 +210,11 @@ impl FightState {
     #[inline]
     pub fn now(&self) -> Millis {
         self.agenda.now
+    }
+
+    /// The timers that it has set so far, which is about what it has cost to play.
+    pub fn work(&self) -> u64 {
+        self.agenda.count
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

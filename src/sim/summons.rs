@@ -27,12 +27,13 @@ impl SummonTimer {
     /// Starts the timer, unless it runs already or there is nothing to strike with or at.
     pub fn keep_running(&mut self, blueprint: &Blueprint, sheet: &Sheet, fight: &mut FightState, who: Who) {
         if self.0.is_none() && blueprint.summons.is_some() && fight.seat(who).engaged {
-            self.0 = Some(fight.agenda.set(fight.now() + interval(sheet), Alarm::Summon, who));
+            self.0 = Some(fight.agenda.set(fight.now() + summon_interval(sheet), Alarm::Summon, who));
         }
     }
 }
 
-fn interval(sheet: &Sheet) -> Millis {
+/// The time between the attacks of a fighter's summons.
+pub fn summon_interval(sheet: &Sheet) -> Millis {
     let changed = Millis(floor_amount(pct(BASE_INTERVAL.0 as f64, sheet.modifiers.summon_interval)));
     on_tick(changed + Seconds(sheet.modifiers.flat_summon_interval).millis())
 }

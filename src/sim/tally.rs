@@ -3,7 +3,7 @@
 use super::{NameId, Who};
 use crate::rules::melvor::rewards::Experience;
 use crate::rules::mitigation::Stopped;
-use crate::rules::units::Hitpoints;
+use crate::rules::units::{Hitpoints, Millis};
 
 /// A fighter's totals. At any time `adjusted + healed - damage_taken` is its hitpoints.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Tally {
     pub adjusted: Hitpoints,
     /// Pieces used up.
     pub food_eaten: i64,
+    /// When it first had no food left.
+    pub out_of_food: Option<Millis>,
     pub kills: i64,
     pub deaths: i64,
     /// What its own defences stopped of the attacks that hit it.
