@@ -1,3 +1,23 @@
-//! Numbers about fights: sheets, statistics, exact odds and design tools.
+//! Numbers about a fight: sampled with intervals, or exact where that can be done.
+//!
+//! Anything long is a [`Job`], which the window slices by frame and a command spreads over threads.
 
+pub mod exact;
+mod incomplete;
+mod job;
+mod matchup;
+mod outcomes;
+pub mod report;
+mod sampler;
 pub mod sheet;
+pub mod stats;
+pub mod survival;
+pub mod text;
+mod totals;
+
+pub use incomplete::incomplete_notes;
+pub use job::Job;
+pub use outcomes::Outcomes;
+pub use report::Report;
+pub use sampler::{Collector, Enough, PerFight, Sampler};
+pub use totals::{Notable, Sums, Totals};

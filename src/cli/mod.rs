@@ -8,7 +8,10 @@ mod list;
 mod output;
 mod run;
 mod sheet;
+mod sim;
+mod table;
 mod watch;
+mod work;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -45,6 +48,7 @@ enum Command {
     Run(run::Run),
     Sheet(sheet::ShowSheet),
     Import(import::Import),
+    Sim(sim::Sim),
     List(list::List),
     Link(link::Link),
     /// Print a script that completes commands and flags in your shell
@@ -70,6 +74,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Run(command)) => command.run(out),
         Some(Command::Sheet(command)) => command.run(out),
         Some(Command::Import(command)) => command.run(out),
+        Some(Command::Sim(command)) => command.run(out),
         Some(Command::List(command)) => command.run(out),
         Some(Command::Link(command)) => command.run(out),
         Some(Command::Completions { shell }) => {

@@ -1,0 +1,180 @@
+//! One fighter attacking another without end: the exact distribution of the time to kill.
+//!
+//! The state is the chance of each of the target's hitpoints, kept apart by when the attacker swings next,
+//! which swing of its turn that is, and how much the target has eaten. Swings are played in the order of time.
+
+use std::collections::BTreeMap;
+
+use super::Inexact;
+use super::assault::Assault;
+use super::row::Row;
+use crate::rules::units::Millis;
+
+/// The most chances held at once: 32 MB.
+const MOST_CELLS: usize = 4_000_000;
+/// The most additions for one swing at one row, which cannot be sliced: about 10 ms.
+const MOST_WORK_AT_ONCE: u64 = 20_000_000;
+/// What it costs to keep a row at all, in cells or additions.
+const ROW_OVERHEAD: usize = 200;
+
+/// What the hitpoints of one row have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Situation {
+    next_swing: Millis,
+    step: usize,
+    eaten: i64,
+}
+
+/// What became of the target at one time, in chances.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moment {
+    pub died: f64,
+    /// The mean number of pieces that it ate.
+    pub ate: f64,
+    /// It stopped being alive with food left, by a death or by its last meal.
+    pub food_ended: f64,
+}
+
+/// An assault, played out for every fall of the dice at once.
+pub(super) struct Onslaught {
+    assault: Assault,
+    limit: Millis,
+    rows: BTreeMap<Situation, Row>,
+    cells: usize,
+    regenerations: i64,
+    moments: BTreeMap<Millis, Moment>,
+    dropped: f64,
+}
+
+impl Onslaught {
+    pub fn new(assault: Assault, limit: Millis) -> Self {
+        let start = Situation { next_swing: assault.interval, step: 0, eaten: 0 };
+        let row = Row::point(assault.target.max, 1.0);
+        let (rows, moments) = (BTreeMap::new(), BTreeMap::new());
+        let mut onslaught = Self { assault, limit, rows, cells: 0, regenerations: 0, moments, dropped: 0.0 };
+        onslaught.put(start, row);
+        onslaught
+    }
+
+    /// When the next swing that is still to be played comes, if the target may live until a swing within the limit.
+    pub fn next_swing(&self) -> Option<Millis> {
+        self.rows.keys().next().map(|situation| situation.next_swing).filter(|&time| time <= self.limit)
+    }
+
+    /// The chance that the target has lived through all that has been played.
+    pub fn standing(&self) -> f64 {
+        self.rows.values().fold(0.0, |sum, row| sum + row.total())
+    }
+
+    /// The chance that it has, and still has food.
+    pub fn standing_fed(&self) -> f64 {
+        let fed =
+            self.rows.iter().filter(|(situation, _)| self.assault.target.has_food_after(situation.eaten));
+        fed.fold(0.0, |sum, (_, row)| sum + row.total())
+    }
+
+    pub fn is_surely_dead(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn moments(&self) -> &BTreeMap<Millis, Moment> {
+        &self.moments
+    }
+
+    /// The chance that went missing as negligible.
+    pub fn dropped(&self) -> f64 {
+        self.dropped
+    }
+
+    /// Plays the next swing at one row. Returns about how many additions that took.
+    pub fn play(&mut self) -> Result<u64, Inexact> {
+        let Some(now) = self.next_swing() else { return Ok(0) };
+        let mut work = self.regenerate(now) + ROW_OVERHEAD as u64;
+        let Some((situation, mut row)) = self.rows.pop_first() else { return Ok(work) };
+        self.cells -= row.len() + ROW_OVERHEAD;
+        self.dropped += row.trim();
+        if row.is_empty() {
+            return Ok(work);
+        }
+        if let Some((_, reason)) = self.assault.holds_until.as_ref().filter(|&&(time, _)| now > time) {
+            return Err(reason.clone());
+        }
+        let mut results = Vec::new();
+        for stage in &self.assault.stages {
+            let part = row.within(&stage.hitpoints);
+            for branch in stage.routine.steps[situation.step].iter().filter(|_| !part.is_empty()) {
+                let cost = branch.runs.cost(&part);
+                if cost > MOST_WORK_AT_ONCE {
+                    return Err(Inexact::TooManyStates);
+                }
+                work += cost;
+                let next = Situation { next_swing: now + branch.delay, step: branch.next, ..situation };
+                results.push((next, part.struck(&branch.runs)));
+            }
+        }
+        let mut moment = self.moments.remove(&now).unwrap_or_default();
+        for (next, (left, killed)) in results {
+            moment.died += killed;
+            if self.assault.target.has_food_after(next.eaten) {
+                moment.food_ended += killed;
+            }
+            work += self.feed(next, left, &mut moment);
+        }
+        self.moments.insert(now, moment);
+        if self.cells + self.moments.len() * 8 > MOST_CELLS { Err(Inexact::TooManyStates) } else { Ok(work) }
+    }
+
+    /// Regeneration comes first in its instant, and several with no swing between them add up.
+    fn regenerate(&mut self, now: Millis) -> u64 {
+        let target = &self.assault.target;
+        let Some((every, heals)) = target.regeneration else { return 0 };
+        let due = now.0 / every.0 - self.regenerations;
+        if due == 0 {
+            return 0;
+        }
+        self.regenerations += due;
+        self.rows
+            .values_mut()
+            .for_each(|row| row.heal(heals.saturating_mul(due).min(target.max), target.max));
+        self.cells = self.rows.values().map(|row| row.len() + ROW_OVERHEAD).sum();
+        (self.rows.len() * ROW_OVERHEAD) as u64
+    }
+
+    /// Lets the hungry part of a row eat, and files each part under what it has eaten.
+    fn feed(&mut self, situation: Situation, mut row: Row, moment: &mut Moment) -> u64 {
+        const WORK_OF_A_MEAL: usize = 30;
+        let mut fed: Vec<(i64, Row)> = Vec::new();
+        let mut work = 0;
+        let larder = self.assault.target.larder.as_ref();
+        if let Some(larder) = larder.filter(|larder| !larder.is_empty_after(situation.eaten)) {
+            let hungry = row.take_up_to(larder.hungry_at);
+            work = hungry.len() * WORK_OF_A_MEAL;
+            for (hitpoints, chance) in hungry.iter().filter(|&(_, chance)| chance > 0.0) {
+                let meal = larder.meal(hitpoints, situation.eaten);
+                moment.ate += meal.pieces as f64 * chance * (1.0 - larder.preservation);
+                if larder.is_empty_after(meal.eaten) {
+                    moment.food_ended += chance;
+                }
+                // Neighbouring hitpoints mostly eat alike.
+                match fed.last_mut() {
+                    Some((eaten, row)) if *eaten == meal.eaten => row.add(meal.hitpoints, chance),
+                    _ => fed.push((meal.eaten, Row::point(meal.hitpoints, chance))),
+                }
+            }
+        }
+        work += fed.len() * ROW_OVERHEAD;
+        self.put(situation, row);
+        fed.into_iter().for_each(|(eaten, row)| self.put(Situation { eaten, ..situation }, row));
+        work as u64
+    }
+
+    fn put(&mut self, situation: Situation, row: Row) {
+        if row.is_empty() {
+            return;
+        }
+        let known = self.rows.entry(situation).or_default();
+        let before = if known.is_empty() { 0 } else { known.len() + ROW_OVERHEAD };
+        known.absorb(row);
+        self.cells += known.len() + ROW_OVERHEAD - before;
+    }
+}

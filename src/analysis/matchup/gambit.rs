@@ -1,0 +1,124 @@
+//! What a turn can be: a normal attack, one of a dragon's, or a special.
+
+use super::{Contender, inactive_at_start};
+use crate::rules::damage::{Damage, Measure};
+use crate::rules::dice::{Dice, enumerate};
+use crate::rules::dragon::AttackChoice;
+use crate::rules::melvor::Reading;
+use crate::rules::sheet::Family;
+use crate::rules::units::{Millis, changed_by};
+use crate::sim::plan::{Attack, ReactionId};
+
+/// One way to spend a turn.
+#[derive(Clone, Copy)]
+pub(in crate::analysis) struct Gambit<'p> {
+    pub chance: f64,
+    pub attack: &'p Attack,
+    /// The normal attack from which a special takes whatever it does not say itself.
+    pub normal: &'p Attack,
+}
+
+impl<'p> Gambit<'p> {
+    /// Each way that `attacker` may open against `target`, with its chance.
+    pub fn at_start(attacker: &Contender<'p>, target: &Contender) -> Vec<Self> {
+        let (plan, blueprint) = (attacker.plan, attacker.blueprint);
+        let inactive = inactive_at_start(blueprint);
+        let specials = blueprint.specials.iter().filter(|(_, perk)| !inactive.contains(perk));
+        let specials: Vec<_> = specials.map(|&(special, _)| &plan.attacks[special]).collect();
+        let is_scaled = plan.rulings.reading == Reading::Wiki || blueprint.family != Family::MelvorMonster;
+        let total = if is_scaled { weight_of(&specials).max(100.0) } else { 100.0 };
+        let mut gambits = Vec::new();
+        for (special, chance) in shares(&specials, total) {
+            for (normal, share) in normal_attacks(attacker, target, special.is_some()) {
+                gambits.push(Self { chance: chance * share, attack: special.unwrap_or(normal), normal });
+            }
+        }
+        gambits
+    }
+
+    /// Each way that it could ever attack, whatever its state. Their chances mean nothing.
+    pub fn ever(attacker: &Contender<'p>) -> Vec<Self> {
+        let (plan, blueprint) = (attacker.plan, attacker.blueprint);
+        let mut normals: Vec<_> =
+            blueprint.dragon_attacks.iter().map(|&attack| &plan.attacks[attack]).collect();
+        if !normals.iter().any(|attack| attack.kind.deals_damage() && attack.weight > 0.0) {
+            normals.push(&plan.attacks[blueprint.basic]);
+        }
+        let specials = blueprint.specials.iter().map(|&(special, _)| &plan.attacks[special]);
+        let turns = specials.filter(|special| special.weight > 0.0).map(Some).chain([None]);
+        let with_each_normal = |special: Option<&'p Attack>| {
+            normals.iter().map(move |&normal| Self { chance: 0.0, attack: special.unwrap_or(normal), normal })
+        };
+        turns.flat_map(with_each_normal).collect()
+    }
+
+    /// From its first hit to its last.
+    pub fn span(&self) -> Millis {
+        Millis(self.attack.gap.0.saturating_mul(i64::from(self.attack.hits) - 1).min(Millis::MAX.0))
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = ReactionId> + use<> {
+        [self.attack.before_hit, self.attack.on_hit].into_iter().flatten()
+    }
+
+    /// Whether its hits differ from each other.
+    pub fn varies_by_hit(&self) -> bool {
+        self.attack.damage.iter().any(|part| matches!(part, Damage::OnHit(_)))
+    }
+
+    /// Whether its damage depends on how hurt either side is.
+    pub fn depends_on_hitpoints(&self, attacker: &Contender) -> bool {
+        fn depends(part: &Damage) -> bool {
+            match part {
+                Damage::Share(share) => matches!(share.of, Measure::Hitpoints | Measure::TargetHitpoints),
+                Damage::OnHit(tied) => tied.damage.iter().any(depends),
+                Damage::Normal(_) | Damage::Fixed(_) | Damage::Random(_) => false,
+            }
+        }
+        attacker.sheet.modifiers.target_hitpoints_damage != 0.0 || self.attack.damage.iter().any(depends)
+    }
+}
+
+fn weight_of(attacks: &[&Attack]) -> f64 {
+    attacks.iter().map(|attack| attack.weight).sum()
+}
+
+/// The chance that a pick by weight gives each attack, or none of them.
+fn shares<'p>(attacks: &[&'p Attack], total: f64) -> Vec<(Option<&'p Attack>, f64)> {
+    /// What rounding leaves over of weights that fill their total.
+    const DUST: f64 = 1e-14;
+    let mut shares = Vec::new();
+    let picks = enumerate(
+        u64::MAX,
+        |dice| dice.pick("attack", attacks.iter().map(|attack| attack.weight), total),
+        |place, chance| shares.push((place.map(|place| attacks[place]), chance)),
+    );
+    debug_assert!(picks.is_ok(), "one pick has no more outcomes than attacks");
+    shares.retain(|&(attack, chance)| attack.is_some() || chance > DUST);
+    shares
+}
+
+fn normal_attacks<'p>(
+    attacker: &Contender<'p>,
+    target: &Contender,
+    under_special: bool,
+) -> Vec<(&'p Attack, f64)> {
+    let (plan, blueprint) = (attacker.plan, attacker.blueprint);
+    let basic = &plan.attacks[blueprint.basic];
+    let attacks = blueprint.dragon_attacks.iter().map(|&attack| &plan.attacks[attack]);
+    let open: Vec<_> = attacks.filter(|attack| attack.kind.deals_damage() || !under_special).collect();
+    let choice =
+        blueprint.dragon().and_then(|dragon| dragon.attack_choice).unwrap_or(plan.rulings.attack_choice);
+    if choice == AttackChoice::Weighted {
+        let shares = shares(&open, weight_of(&open));
+        return shares.into_iter().map(|(attack, chance)| (attack.unwrap_or(basic), chance)).collect();
+    }
+    let harm = |attack: &&Attack| {
+        let stats = attacker.sheet.dragon_stats().filter(|_| !attack.damage.is_empty()).unwrap_or_default();
+        let element = attack.swing.element;
+        let damage = stats.damage(attack.kind, attacker.bonus_with(element), &plan.rulings, &mut ());
+        changed_by(damage, -target.resistance_to(element))
+    };
+    // Reversed, so that the first listed wins a tie.
+    vec![(open.into_iter().rev().max_by_key(harm).unwrap_or(basic), 1.0)]
+}

@@ -1,0 +1,231 @@
+//! What one swing can deal, found by counting through the dice of the formulas that play it.
+//!
+//! The hit roll, the damage roll and the defences are counted one after the other, and equal results are
+//! merged in between, so that the cost is far below the product of all their dice.
+
+use std::collections::BTreeMap;
+
+use super::{Contender, Gambit};
+use crate::analysis::stats::Distribution;
+use crate::rules::damage::{Blow, Roll, Side};
+use crate::rules::dice::{Dice, Enumerated, TooManyOutcomes, enumerate};
+use crate::rules::hit;
+use crate::rules::mitigation::mitigate;
+use crate::rules::mud::SaberMove;
+use crate::rules::units::{Hitpoints, Percent};
+use crate::rules::working::{Step, Working};
+use crate::sim::Origin;
+
+/// How finely rolls are counted, and how many more runs of a formula may be spent.
+pub(in crate::analysis) struct Faces {
+    /// A roll with more faces than this is taken at this many evenly spaced ones, both ends among them.
+    most: i64,
+    budget: u64,
+}
+
+impl Faces {
+    pub fn every(budget: u64) -> Self {
+        Self::at_most(i64::MAX, budget)
+    }
+
+    /// Damage rises or falls steadily with each roll, so the ends of the rolls give its least and its most.
+    pub fn ends(budget: u64) -> Self {
+        Self::at_most(2, budget)
+    }
+
+    pub fn at_most(most: i64, budget: u64) -> Self {
+        Self { most, budget }
+    }
+
+    /// Gives `visit` each result of `formula`, with its chance.
+    pub fn count<T>(
+        &mut self,
+        formula: impl Fn(&mut Spaced) -> T,
+        mut visit: impl FnMut(T, f64),
+    ) -> Result<(), TooManyOutcomes> {
+        let (most, mut runs) = (self.most, 0);
+        let counted = |dice: &mut Enumerated| {
+            runs += 1;
+            formula(&mut Spaced { dice, most })
+        };
+        let result = enumerate(self.budget, counted, &mut visit);
+        self.budget -= runs;
+        result
+    }
+
+    /// The largest result of `formula`.
+    pub fn largest(&mut self, formula: impl Fn(&mut Spaced) -> i64) -> Result<i64, TooManyOutcomes> {
+        let mut largest = 0;
+        self.count(formula, |result, _| largest = largest.max(result))?;
+        Ok(largest)
+    }
+}
+
+/// Enumerated dice whose rolls have no more than `most` faces.
+pub(in crate::analysis) struct Spaced<'a> {
+    dice: &'a mut Enumerated,
+    most: i64,
+}
+
+impl Working for Spaced<'_> {
+    fn show(&mut self, _: impl FnOnce() -> Step) {}
+}
+
+impl Dice for Spaced<'_> {
+    fn roll(&mut self, name: &'static str, low: i64, high: i64) -> i64 {
+        if high - low < self.most {
+            return self.dice.roll(name, low, high);
+        }
+        low + (high - low) * self.dice.roll(name, 0, self.most - 1) / (self.most - 1)
+    }
+
+    fn chance(&mut self, name: &'static str, chance: Percent) -> bool {
+        self.dice.chance(name, chance)
+    }
+
+    fn pick(&mut self, name: &'static str, weights: impl Iterator<Item = f64>, total: f64) -> Option<usize> {
+        self.dice.pick(name, weights, total)
+    }
+}
+
+/// What a saber's move leaves behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::analysis) enum Sequel {
+    Nothing,
+    /// This many further swings, at once.
+    Flurry(u8),
+    /// This much off the next hit that the attacker takes.
+    Block(Hitpoints),
+}
+
+/// One swing of a gambit, between fighters who are unhurt.
+#[derive(Clone, Copy)]
+pub(in crate::analysis) struct Swing<'a> {
+    pub attacker: &'a Contender<'a>,
+    pub target: &'a Contender<'a>,
+    pub gambit: Gambit<'a>,
+    /// Counting from 1.
+    pub number: u32,
+    /// A flurry's further swings need no hit roll, and make no move.
+    pub follows_up: bool,
+    /// What the target's saber block stops of it.
+    pub blocked: Hitpoints,
+}
+
+/// Everything that a swing can do.
+#[derive(Clone, Debug, Default)]
+pub(in crate::analysis) struct Table {
+    pub miss: f64,
+    /// What it takes off when it lands, overkill included. With `miss`, these chances add up to 1.
+    pub landed: BTreeMap<Sequel, Distribution>,
+    /// The most that it can be after crits, before anything that depends on the match-up.
+    pub most_raw: f64,
+}
+
+impl Table {
+    /// What it takes off, with a miss as 0.
+    pub fn damage(&self) -> Distribution {
+        self.landed.values().flat_map(Distribution::iter).chain([(0, self.miss)]).collect()
+    }
+
+    pub fn most(&self) -> Hitpoints {
+        self.landed.values().filter_map(Distribution::most).max().unwrap_or(0)
+    }
+
+    /// The most swings that it can turn into.
+    pub fn swings(&self) -> i64 {
+        let further =
+            self.landed.keys().map(|&sequel| if let Sequel::Flurry(further) = sequel { further } else { 0 });
+        1 + i64::from(further.max().unwrap_or(0))
+    }
+}
+
+impl<'a> Swing<'a> {
+    pub fn first(attacker: &'a Contender<'a>, target: &'a Contender<'a>, gambit: Gambit<'a>) -> Self {
+        Self { attacker, target, gambit, number: 1, follows_up: false, blocked: 0 }
+    }
+
+    pub fn table(&self, faces: &mut Faces) -> Result<Table, TooManyOutcomes> {
+        let (offence, defence, attack) = (&self.attacker.sheet, &self.target.sheet, self.gambit.attack);
+        let (blow, mut table, mut lands) = (self.blow(), Table::default(), 0.0);
+        let cannot_miss = attack.sure_from.is_some_and(|least| offence.accuracy.unwrap_or(0) >= least);
+        faces.count(
+            |dice| {
+                self.follows_up || hit::roll(offence, defence, blow.attack_type, cannot_miss, dice).is_ok()
+            },
+            |landed, chance| *(if landed { &mut lands } else { &mut table.miss }) += chance,
+        )?;
+        if lands == 0.0 {
+            return Ok(table);
+        }
+        if attack.damage.is_empty() {
+            table.landed.insert(Sequel::Nothing, [(0, lands)].into_iter().collect());
+            return Ok(table);
+        }
+        let mut rolls = BTreeMap::<_, (Roll, f64)>::new();
+        faces.count(
+            |dice| blow.roll(&attack.damage, dice),
+            |roll, chance| {
+                table.most_raw = table.most_raw.max(roll.raw);
+                let sequel = match roll.saber_move {
+                    Some(SaberMove::Flurry { swings }) => Sequel::Flurry(swings - 1),
+                    Some(SaberMove::Block { stops: stops @ 1.. }) => Sequel::Block(stops),
+                    _ => Sequel::Nothing,
+                };
+                let key = (sequel, roll.amplified.to_bits(), roll.resistance_left.to_bits());
+                rolls.entry(key).or_insert((roll, 0.0)).1 += chance;
+            },
+        )?;
+        let mut taken = BTreeMap::<Sequel, BTreeMap<Hitpoints, f64>>::new();
+        for ((sequel, ..), (roll, rolled)) in rolls {
+            let taken = taken.entry(sequel).or_default();
+            faces.count(
+                |dice| mitigate(&roll, offence, defence, self.blocked, blow.rulings, dice).damage,
+                |damage, chance| *taken.entry(damage).or_default() += lands * rolled * chance,
+            )?;
+        }
+        table.landed =
+            taken.into_iter().map(|(sequel, damage)| (sequel, damage.into_iter().collect())).collect();
+        Ok(table)
+    }
+
+    /// The table of each hit of its turn. Hits that are alike are counted once.
+    pub fn tables(&self, faces: &mut Faces) -> Result<Vec<Table>, TooManyOutcomes> {
+        /// The most hits of a turn that are told apart.
+        const MOST_HITS: u32 = 200;
+        let hits = self.gambit.attack.hits;
+        if hits > MOST_HITS {
+            Err(TooManyOutcomes)
+        } else if self.gambit.varies_by_hit() {
+            (1..=hits).map(|number| Self { number, ..*self }.table(faces)).collect()
+        } else {
+            let table = self.table(faces)?;
+            let copies = table.landed.values().map(|damage| damage.iter().count() as u64).sum::<u64>()
+                * u64::from(hits - 1);
+            faces.budget = faces.budget.checked_sub(copies).ok_or(TooManyOutcomes)?;
+            Ok(vec![table; hits as usize])
+        }
+    }
+
+    fn blow(&self) -> Blow<'a> {
+        let Gambit { attack, normal, .. } = self.gambit;
+        let element = attack.swing.element.or(normal.swing.element);
+        Blow {
+            attack_type: normal.swing.attack_type,
+            resistance: self.target.resistance_to(element),
+            breath: (normal.kind, self.attacker.bonus_with(element)),
+            hit_number: self.number,
+            may_move: !self.follows_up && attack.swing.origin == Origin::Normal,
+            dragonbreath: attack.dragonbreath,
+            ..self.attacker.blow_on(self.target)
+        }
+    }
+}
+
+impl Contender<'_> {
+    /// A blow outside any attack, between fighters who are unhurt.
+    pub fn blow_on<'a>(&'a self, target: &'a Contender) -> Blow<'a> {
+        let side = |sheet: &'a crate::rules::sheet::Sheet| Side { sheet, hitpoints: sheet.hitpoints };
+        Blow::between(side(&self.sheet), side(&target.sheet), &self.plan.rulings)
+    }
+}

@@ -1,0 +1,144 @@
+//! What a fighter has to live on: hitpoints, regeneration and food.
+
+use super::Contender;
+use crate::rules::modifiers::preservation;
+use crate::rules::recovery::{Appetite, food_healing, regeneration, regeneration_interval};
+use crate::rules::units::{Hitpoints, Millis};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::analysis) struct Vitality {
+    pub max: Hitpoints,
+    /// How often it regenerates, and how much.
+    pub regeneration: Option<(Millis, Hitpoints)>,
+    pub larder: Option<Larder>,
+}
+
+impl Vitality {
+    pub fn of(fighter: &Contender) -> Self {
+        let (sheet, modifiers) = (&fighter.sheet, &fighter.sheet.modifiers);
+        let regenerates = fighter.blueprint.regeneration.as_ref().map(|own| {
+            let flat = (own.amount as f64 + modifiers.flat_regeneration) * sheet.scale as f64;
+            let every = regeneration_interval(own.every.millis(), modifiers);
+            (every, regeneration(flat, own.percent, sheet.hitpoints, modifiers))
+        });
+        let regeneration = regenerates.filter(|&(_, heals)| heals > 0);
+        Self { max: sheet.hitpoints, regeneration, larder: Larder::of(fighter) }
+    }
+
+    pub fn has_food_after(&self, eaten: i64) -> bool {
+        self.larder.as_ref().is_some_and(|larder| !larder.is_empty_after(eaten))
+    }
+
+    /// What regeneration can heal after `since`, up to and including `until`.
+    pub fn regenerated(&self, since: Millis, until: Millis) -> Hitpoints {
+        self.regeneration
+            .map_or(0, |(every, heals)| heals.saturating_mul(until.0 / every.0 - since.0 / every.0))
+    }
+}
+
+/// The food of a fighter who auto-eats. How far it has got is one number: the pieces that have left its stock.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::analysis) struct Larder {
+    /// It eats at or below this, and a whole meal takes it above.
+    pub hungry_at: Hitpoints,
+    /// The chance that a meal uses no food.
+    pub preservation: f64,
+    appetite: Appetite,
+    max: Hitpoints,
+    stacks: Vec<Stack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stack {
+    each: Hitpoints,
+    /// `None` is unlimited.
+    count: Option<i64>,
+}
+
+/// Where a meal leaves its eater.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::analysis) struct Meal {
+    pub hitpoints: Hitpoints,
+    pub eaten: i64,
+    pub pieces: i64,
+}
+
+impl Larder {
+    fn of(fighter: &Contender) -> Option<Self> {
+        let (combatant, sheet, max) = (&fighter.blueprint.combatant, &fighter.sheet, fighter.sheet.hitpoints);
+        let appetite = combatant.auto_eat.as_ref()?.appetite().with(&sheet.modifiers);
+        let stacks = combatant.food.iter().filter(|food| food.count != Some(0)).map(|food| Stack {
+            each: appetite.heal_per_piece(food_healing(food.heals * sheet.scale as f64, &sheet.modifiers)),
+            count: food.count,
+        });
+        let larder = Self {
+            hungry_at: appetite
+                .eats_at(max, &fighter.plan.rulings)
+                .min(appetite.limit.of(max).ceil() as i64 - 1),
+            preservation: preservation(sheet.modifiers.food_preservation).0.max(0.0) / 100.0,
+            appetite,
+            max,
+            stacks: stacks.collect(),
+        };
+        (larder.hungry_at > 0 && !larder.stacks.is_empty()).then_some(larder)
+    }
+
+    /// Its pieces in all, unless they are unlimited.
+    pub fn stock(&self) -> Option<i64> {
+        self.stacks.iter().map(|stack| stack.count).sum()
+    }
+
+    pub fn is_empty_after(&self, eaten: i64) -> bool {
+        self.stock().is_some_and(|stock| eaten >= stock)
+    }
+
+    /// Whether what it has eaten so far can matter to a later meal.
+    pub fn keeps_count(&self) -> bool {
+        self.stacks[0].count.is_some()
+    }
+
+    /// Eats from each stack in turn until it is at its limit, and preserves nothing.
+    pub fn meal(&self, hitpoints: Hitpoints, eaten: i64) -> Meal {
+        let (mut meal, mut end) = (Meal { hitpoints, eaten, pieces: 0 }, 0);
+        for stack in &self.stacks {
+            let mut pieces = self.appetite.pieces_wanted(meal.hitpoints, self.max, stack.each);
+            if let Some(count) = stack.count {
+                end += count;
+                pieces = pieces.min((end - meal.eaten).max(0));
+                meal.eaten += pieces;
+            }
+            meal.pieces += pieces;
+            meal.hitpoints = (meal.hitpoints + pieces * stack.each).min(self.max);
+        }
+        meal
+    }
+
+    /// The least that a piece of a stack restores on average, given that what passes the maximum is wasted.
+    fn worth(&self, each: Hitpoints) -> f64 {
+        let limit = self.appetite.limit.of(self.max).ceil() as i64;
+        let waste = (limit - 1 + each - self.max).max(0) as f64;
+        let fewest = self.appetite.pieces_wanted(self.hungry_at, self.max, each).max(1) as f64;
+        let smallest_meal = (self.max - self.hungry_at) as f64 / fewest;
+        smallest_meal.min(each as f64 - waste / (fewest + 1.0))
+    }
+
+    /// The least that one fighter's food restores before a meal can fall short, in whichever of these forms
+    /// each meal is eaten.
+    pub fn restores(forms: &[&Self]) -> f64 {
+        let restores = |(place, stack): (usize, &Stack)| {
+            let worth =
+                forms.iter().map(|form| form.worth(form.stacks[place].each)).fold(f64::INFINITY, f64::min);
+            // A later stack may be begun in the middle of a meal, with a piece that is nearly all wasted.
+            stack.count.map_or(f64::INFINITY, |count| (count - i64::from(place > 0)) as f64 * worth)
+        };
+        forms.first().map_or(0.0, |form| form.stacks.iter().enumerate().map(restores).sum())
+    }
+
+    /// Stops counting the first stack if it is sure to outlast this much damage.
+    pub fn simplify_for(&mut self, damage: f64) {
+        let first = self.stacks[0];
+        if first.count.is_some_and(|count| count as f64 * self.worth(first.each) > damage) {
+            self.stacks[0].count = None;
+        }
+    }
+}

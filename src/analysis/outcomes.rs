@@ -1,0 +1,105 @@
+//! How a sample's fights ended, and how long they took.
+
+use super::Collector;
+use super::stats::{Histogram, Mean, Rate, Summary};
+use crate::sim::{FightState, Outcome, Plan};
+
+/// What it costs to set a fighter up, in swings.
+const WORK_TO_ARRIVE: u64 = 5;
+
+/// The wins, draws, timeouts and lengths of some fights.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcomes {
+    wins: Vec<u64>,
+    draws: u64,
+    timeouts: u64,
+    millis: Mean,
+    lengths: Histogram,
+    work: u64,
+}
+
+impl Outcomes {
+    pub(super) fn new(plan: &Plan) -> Self {
+        Self {
+            wins: vec![0; plan.teams.len()],
+            draws: 0,
+            timeouts: 0,
+            millis: Mean::default(),
+            lengths: Histogram::default(),
+            work: 0,
+        }
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.millis.count()
+    }
+
+    pub fn win_rate(&self, team: usize) -> Rate {
+        self.rate(self.wins.get(team).copied().unwrap_or(0))
+    }
+
+    pub fn draw_rate(&self) -> Rate {
+        self.rate(self.draws)
+    }
+
+    pub fn timeout_rate(&self) -> Rate {
+        self.rate(self.timeouts)
+    }
+
+    /// Each team's wins, then the draws and the timeouts.
+    pub fn rates(&self) -> impl Iterator<Item = Rate> + '_ {
+        self.wins.iter().chain([&self.draws, &self.timeouts]).map(|&count| self.rate(count))
+    }
+
+    /// The fights' lengths, in milliseconds.
+    pub fn millis(&self) -> &Mean {
+        &self.millis
+    }
+
+    /// The fights' lengths, in seconds.
+    pub fn duration(&self) -> Summary {
+        let seconds = |millis: f64| millis.max(0.0) / 1000.0;
+        Summary {
+            mean: seconds(self.millis.value()),
+            mean_ci: self.millis.interval().map(|ends| ends.map(seconds)),
+            std_dev: seconds(self.millis.std_dev().unwrap_or(0.0)),
+            ..self.lengths.distribution().in_seconds().unwrap_or_default()
+        }
+    }
+
+    /// What the fights cost to play, counted and not timed, so that a budget gives the same sample anywhere.
+    /// A unit is about one swing.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(super) fn work_per_fight(&self) -> u64 {
+        (self.work / self.fights().max(1)).max(1)
+    }
+
+    fn rate(&self, count: u64) -> Rate {
+        Rate { count, trials: self.fights() }
+    }
+}
+
+impl Collector for Outcomes {
+    fn record(&mut self, plan: &Plan, fight: &FightState) {
+        *match fight.outcome() {
+            Some(Outcome::Win(team)) => &mut self.wins[team],
+            Some(Outcome::Draw) => &mut self.draws,
+            Some(Outcome::Timeout) | None => &mut self.timeouts,
+        } += 1;
+        self.millis.add(fight.now().0);
+        self.lengths.add(fight.now().0);
+        self.work += fight.work() + WORK_TO_ARRIVE * plan.fighters.len() as u64;
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.wins.iter_mut().zip(other.wins).for_each(|(wins, more)| *wins += more);
+        self.draws += other.draws;
+        self.timeouts += other.timeouts;
+        self.millis.merge(&other.millis);
+        self.lengths.merge(&other.lengths);
+        self.work += other.work;
+    }
+}

@@ -1,0 +1,232 @@
+//! Proving that a fighter cannot die, from bounds on everything that can hurt it.
+//!
+//! Each argument assumes the worst of every die and of every timing, and leaves out any healing that it does
+//! not name. So a proof is sound, and its absence does not mean that death is possible.
+
+use super::cast::Cast;
+use super::threats::{Stretch, Survey, Threats};
+use crate::analysis::incomplete_notes;
+use crate::analysis::matchup::{Faces, Larder, Pair, Swing, Vitality};
+use crate::analysis::text::{grouped, time};
+use crate::rules::dice::TooManyOutcomes;
+use crate::rules::sheet::Family;
+use crate::rules::units::{Hitpoints, Millis};
+use crate::sim::{Plan, Who};
+
+/// Why a fighter cannot die before the time limit.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Proof {
+    Unharmed,
+    /// No single blow takes the hitpoints that eating keeps it at, and its food lasts.
+    OutEats {
+        largest: Hitpoints,
+        lowest: Hitpoints,
+    },
+    /// All the damage that fits in this time does not get through its hitpoints and regeneration.
+    Outlasts(Millis),
+    /// The same, for the longest that its enemy can last.
+    KillsFirst(Millis),
+}
+
+impl std::fmt::Display for Proof {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Unharmed => f.write_str("nothing in the fight can take its last hitpoint"),
+            Self::OutEats { largest, lowest } => write!(
+                f,
+                "eating keeps it at {} HP or more, no single blow takes over {}, and its food cannot give out in time",
+                grouped(lowest as u64),
+                grouped(largest as u64)
+            ),
+            Self::Outlasts(limit) => {
+                write!(f, "it outlasts the most damage that fits in {}", time(limit.seconds()))
+            }
+            Self::KillsFirst(by) => {
+                write!(f, "it outlasts its enemy, which is sure to be dead by {}", time(by.seconds()))
+            }
+        }
+    }
+}
+
+/// What stands in the way of a proof.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Doubt {
+    #[error("the files are incomplete, so the original may be more dangerous")]
+    Incomplete,
+    #[error("the fight has live edits")]
+    Edits,
+    #[error("{0} drains stats, which a proof does not cover")]
+    Drains(String),
+    #[error("its fighters have too many states to go through")]
+    TooIntricate,
+    #[error("its maximum hitpoints can change, and its food is not unlimited")]
+    Shrinks,
+    #[error("{threat} may take {}, and it does not eat at {} HP", grouped(*.largest as u64), grouped(*.lowest as u64))]
+    OneBlow { threat: String, largest: Hitpoints, lowest: Hitpoints },
+    #[error("its food may run out")]
+    FoodRunsOut,
+    #[error("the most damage that fits in the time is more than it can take")]
+    WornDown,
+}
+
+impl From<TooManyOutcomes> for Doubt {
+    fn from(_: TooManyOutcomes) -> Self {
+        Self::TooIntricate
+    }
+}
+
+/// What the bounds say of one fighter.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bounds {
+    pub proof: Result<Proof, Doubt>,
+    /// What deals the largest single instance of damage, and a bound on that.
+    pub largest_hit: Option<(String, Hitpoints)>,
+    /// A time for which its food is sure to last, if it has a stock.
+    pub food_lasts: Option<Millis>,
+}
+
+/// Proves that a fighter cannot die before the time limit, or says why not.
+pub fn cannot_die(plan: &Plan, who: Who) -> Result<Proof, Doubt> {
+    bounds(plan, who).proof
+}
+
+pub fn bounds(plan: &Plan, who: Who) -> Bounds {
+    let surveyed = Cast::new(plan, who).and_then(|cast| Survey::of(&cast));
+    let (threats, forms) = match surveyed {
+        Ok(surveyed) => surveyed,
+        Err(doubt) => return Bounds { proof: Err(doubt), largest_hit: None, food_lasts: None },
+    };
+    let case = Case {
+        threats,
+        forms: forms.iter().map(Vitality::of).collect(),
+        from_start: plan.fighters[who.index()].wave == 0,
+    };
+    let end = latest_kill(plan, who).filter(|&end| end < plan.time_limit);
+    let proof = case.argue(plan.time_limit).or_else(|doubt| match end {
+        Some(end) if case.argue(end).is_ok() => Ok(Proof::KillsFirst(end)),
+        _ => Err(doubt),
+    });
+    Bounds {
+        proof: proof.and_then(|proof| {
+            if incomplete_notes(&plan.scenario).is_empty() { Ok(proof) } else { Err(Doubt::Incomplete) }
+        }),
+        largest_hit: case.threats.largest().map(|threat| (threat.name.clone(), threat.largest)),
+        food_lasts: case.food_lasts(),
+    }
+}
+
+struct Case {
+    threats: Threats,
+    /// The ward in each of its forms.
+    forms: Vec<Vitality>,
+    /// Whether the ward is there from the start.
+    from_start: bool,
+}
+
+impl Case {
+    fn argue(&self, horizon: Millis) -> Result<Proof, Doubt> {
+        let Some(worst) = self.threats.largest() else { return Ok(Proof::Unharmed) };
+        let steady = self.steady_max();
+        if steady.is_some_and(|max| self.outlasts(max, horizon)) {
+            return Ok(Proof::Outlasts(horizon));
+        }
+        let Some(larders) = self.larders() else { return Err(Doubt::WornDown) };
+        // It eats after every instance of damage, even within an instant, so only single blows count.
+        let (largest, lowest) =
+            (worst.largest, larders.iter().map(|larder| larder.hungry_at + 1).min().unwrap_or(1));
+        if largest >= lowest {
+            return Err(Doubt::OneBlow { threat: worst.name.clone(), largest, lowest });
+        }
+        let food = Larder::restores(&larders);
+        match steady {
+            _ if food.is_infinite() => Ok(Proof::OutEats { largest, lowest }),
+            Some(max) if self.most_by(horizon) < max as f64 + food => Ok(Proof::OutEats { largest, lowest }),
+            Some(_) => Err(Doubt::FoodRunsOut),
+            None => Err(Doubt::Shrinks),
+        }
+    }
+
+    fn most_by(&self, length: Millis) -> f64 {
+        self.threats.most_in(Stretch { length, from_start: true }, false)
+    }
+
+    fn steady_max(&self) -> Option<Hitpoints> {
+        let max = self.forms.first()?.max;
+        self.forms.iter().all(|form| form.max == max).then_some(max)
+    }
+
+    fn larders(&self) -> Option<Vec<&Larder>> {
+        self.forms.iter().map(|form| form.larder.as_ref()).collect()
+    }
+
+    /// The regeneration that it can count on in every form.
+    fn regeneration(&self) -> Option<(Millis, Hitpoints)> {
+        let (every, heals) = self.forms.first()?.regeneration?;
+        self.forms.iter().try_fold((every, heals), |(every, least), form| {
+            form.regeneration.filter(|&(own, _)| own == every).map(|(_, heals)| (every, heals.min(least)))
+        })
+    }
+
+    /// A death ends a stretch that opens at full hitpoints, at the start or on a regeneration, and in which no
+    /// healing is wasted. So it is enough that no stretch deals more than it regenerates plus its hitpoints.
+    fn outlasts(&self, max: Hitpoints, horizon: Millis) -> bool {
+        /// Past this many regenerations, only the straight-line bound is tried, at both of its ends.
+        const TRIED_ONE_BY_ONE: i64 = 2_000;
+        let Some((every, heals)) = self.regeneration() else { return self.most_by(horizon) < max as f64 };
+        let holds = |longest: Millis, from_start: bool| {
+            let survives = |ticks: i64, smooth: bool| {
+                let length = Millis((ticks + 1) * every.0 - 1);
+                let length = if smooth { length } else { length.min(longest) };
+                self.threats.most_in(Stretch { length, from_start }, smooth)
+                    < max as f64 + ticks as f64 * heals as f64
+            };
+            let last = longest.0 / every.0;
+            longest < Millis::ZERO
+                || (0..=last.min(TRIED_ONE_BY_ONE)).all(|ticks| survives(ticks, false))
+                    && (last <= TRIED_ONE_BY_ONE || survives(TRIED_ONE_BY_ONE, true) && survives(last, true))
+        };
+        holds(horizon, self.from_start) && holds(horizon - every, false)
+    }
+
+    /// No meal falls short before the damage has used up what the food restores.
+    fn food_lasts(&self) -> Option<Millis> {
+        let food = Larder::restores(&self.larders()?);
+        self.steady_max().filter(|_| food.is_finite() && self.most_by(Millis::ZERO).is_finite())?;
+        let (mut lasts, mut fails) = (0, Millis::MAX.0 + 1);
+        while fails - lasts > 1 {
+            let middle = (lasts + fails) / 2;
+            *(if self.most_by(Millis(middle)) < food { &mut lasts } else { &mut fails }) = middle;
+        }
+        Some(Millis(lasts))
+    }
+}
+
+/// The last time at which the ward's enemy can still strike, in a duel in which the ward cannot miss.
+fn latest_kill(plan: &Plan, who: Who) -> Option<Millis> {
+    const MOST_RUNS: u64 = 20_000;
+    const MOST_TURNS: i64 = 100_000;
+    let pair = Pair::of(plan).ok()?;
+    pair.ends_with_a_death().and_then(|()| pair.strike_independently()).ok()?;
+    let (side, faces) = (who.index(), &mut Faces::ends(MOST_RUNS));
+    let (ward, enemy, gambits) = (&pair.fighters[side], &pair.fighters[1 - side], &pair.gambits[side]);
+    let life = Vitality::of(enemy);
+    if life.larder.is_some() || enemy.sheet.family == Family::Mud {
+        return None;
+    }
+    let mut least = Hitpoints::MAX;
+    for &gambit in gambits {
+        let tables = Swing::first(ward, enemy, gambit).tables(faces).ok()?;
+        least = tables.iter().fold(least, |least, table| least.min(table.damage().least().unwrap_or(0)));
+    }
+    let turn = least * i64::from(gambits.iter().map(|gambit| gambit.attack.hits).min()?);
+    let cycle = ward.sheet.attack_interval + gambits.iter().map(|gambit| gambit.span()).max()?;
+    let kills =
+        |&turns: &i64| turns * turn - life.max >= life.regenerated(Millis::ZERO, Millis(turns * cycle.0));
+    let turns = (1..=(plan.time_limit.0 / cycle.0).min(MOST_TURNS)).take_while(|_| turn > 0).find(kills)?;
+    let end = Millis(turns * cycle.0);
+    let holds = pair.holds_until(side).is_none_or(|(until, _)| end <= until);
+    holds.then(|| end - Millis(i64::from(pair.tie().forestalls[side] == 1.0)))
+}

@@ -1,0 +1,90 @@
+//! The least damage reduction or hitpoints at which a fighter provably cannot die.
+
+use super::cannot_die;
+use crate::analysis::Job;
+use crate::content::model::{Combatant, Scenario};
+use crate::rules::units::{MAX_AMOUNT, Percent};
+use crate::sim::{Plan, Who};
+
+/// A field of a combatant's file that makes it safer as it rises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Safeguard {
+    DamageReduction,
+    Hitpoints,
+}
+
+impl Safeguard {
+    /// Its least value, and one past which nothing is gained.
+    fn range(self) -> (i64, i64) {
+        match self {
+            // The triangle can halve it.
+            Self::DamageReduction => (0, 200),
+            Self::Hitpoints => (1, MAX_AMOUNT),
+        }
+    }
+
+    fn set(self, combatant: &mut Combatant, value: i64) {
+        match self {
+            Self::DamageReduction => combatant.damage_reduction = Percent(value as f64),
+            Self::Hitpoints => combatant.hitpoints = Some(value),
+        }
+    }
+}
+
+/// Searches for the least whole value of a safeguard at which there is a proof, one proof at a time.
+pub struct Remedy {
+    scenario: Scenario,
+    who: Who,
+    /// The place of its member among the scenario's combatants.
+    member: usize,
+    safeguard: Safeguard,
+    /// The highest value without a proof, and the lowest with one.
+    unsafe_at: i64,
+    safe_at: Option<i64>,
+    tries: u32,
+}
+
+impl Remedy {
+    pub fn new(plan: &Plan, who: Who, safeguard: Safeguard) -> Self {
+        let member = super::cast::kinds(plan).partition_point(|kind| kind.first <= who) - 1;
+        let (scenario, unsafe_at) = (plan.scenario.clone(), safeguard.range().0 - 1);
+        Self { scenario, who, member, safeguard, unsafe_at, safe_at: None, tries: 0 }
+    }
+
+    /// The lowest value found to be safe. Once the search is done, the value below it is not.
+    pub fn value(&self) -> Option<i64> {
+        self.safe_at
+    }
+
+    fn next_value(&self) -> Option<i64> {
+        let most = self.safeguard.range().1;
+        match self.safe_at {
+            // Upwards from the bottom, since damage that is a share of hitpoints can make the top unsafe too.
+            None => (self.unsafe_at < most).then(|| (self.unsafe_at * 4 + 64).min(most)),
+            Some(safe) => (safe - self.unsafe_at > 1).then(|| (safe + self.unsafe_at) / 2),
+        }
+    }
+}
+
+impl Job for Remedy {
+    fn advance(&mut self) -> bool {
+        let Some(value) = self.next_value() else { return false };
+        let teams = self.scenario.teams.iter_mut();
+        let mut members = teams.flat_map(|team| {
+            team.members.iter_mut().chain(team.waves.iter_mut().flat_map(|wave| &mut wave.members))
+        });
+        members.nth(self.member).into_iter().for_each(|member| self.safeguard.set(member, value));
+        if Plan::new(&self.scenario).is_ok_and(|plan| cannot_die(&plan, self.who).is_ok()) {
+            self.safe_at = Some(value);
+        } else {
+            self.unsafe_at = value;
+        }
+        self.tries += 1;
+        self.next_value().is_some()
+    }
+
+    fn progress(&self) -> f64 {
+        const USUAL_TRIES: f64 = 20.0;
+        if self.next_value().is_none() { 1.0 } else { (f64::from(self.tries) / USUAL_TRIES).min(0.99) }
+    }
+}

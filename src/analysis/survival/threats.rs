@@ -1,0 +1,365 @@
+//! Every source of damage to one fighter, each with a bound on its size and on its pace.
+
+use std::collections::BTreeMap;
+
+use super::Doubt;
+use super::cast::{Cast, Delivery};
+use crate::analysis::matchup::{Contender, Faces, Gambit, Spaced, Swing};
+use crate::content::model::When;
+use crate::rules::damage::{Blow, Damage};
+use crate::rules::hit;
+use crate::rules::melvor::Reading;
+use crate::rules::mitigation::{Lingering, reduce, reflected, summon_damage};
+use crate::rules::units::{Hitpoints, MAX_AMOUNT, Millis};
+use crate::sim::plan::Deed;
+use crate::sim::{summon_interval, summon_max_hit};
+
+/// The most runs of the damage formulas for one proof.
+const MOST_RUNS: u64 = 200_000;
+
+/// One source of damage.
+pub(super) struct Threat {
+    pub name: String,
+    /// Its largest single instance that can kill. A reflect never does.
+    pub largest: Hitpoints,
+    /// `None` where nothing bounds how often it comes.
+    pace: Option<Pace>,
+    /// The team and the wave that it comes and goes with, if that team comes in waves.
+    wave: Option<(u16, u16)>,
+}
+
+/// A bound on damage that comes in turns.
+#[derive(Clone, Copy, Debug)]
+struct Pace {
+    /// The least time to a turn's first damage.
+    period: Millis,
+    /// From there to its last.
+    span: Millis,
+    /// The most in a turn.
+    most: f64,
+    /// The most for each millisecond of a turn, whole or cut short.
+    rate: f64,
+}
+
+impl Pace {
+    fn every(period: Millis, most: f64) -> Self {
+        Self { period, span: Millis::ZERO, most, rate: most / period.0 as f64 }
+    }
+
+    /// The same turns, each dealing up to `most` at any point of it.
+    fn dealing(self, most: f64) -> Self {
+        Self { span: self.span, ..Self::every(self.period, most) }
+    }
+
+    /// A stretch that opens in mid-fight may catch a turn that began before it.
+    fn reach(&self, stretch: Stretch) -> i64 {
+        stretch.length.0 + if stretch.from_start { 0 } else { self.period.0 + self.span.0 }
+    }
+}
+
+/// A stretch of a fight, with both of its ends.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub length: Millis,
+    pub from_start: bool,
+}
+
+/// All that can hurt the ward.
+pub(super) struct Threats(pub Vec<Threat>);
+
+impl Threats {
+    /// The most damage in a stretch. With `smooth` it is a looser bound that is linear in the length.
+    pub fn most_in(&self, stretch: Stretch, smooth: bool) -> f64 {
+        /// Keeps rounding from taking a bound below a whole number that it equals.
+        const ROUND_UP: f64 = 1.0 + 1e-12;
+        // Waves come one after another, so a team deals no faster than its fastest wave.
+        let mut waves = BTreeMap::<(u16, u16), f64>::new();
+        let (mut sum, mut longest) = (0.0, 0);
+        for threat in &self.0 {
+            let Some(pace) = threat.pace else { return f64::INFINITY };
+            let reach = pace.reach(stretch);
+            let linear = pace.rate * reach as f64 * ROUND_UP;
+            match threat.wave {
+                Some(wave) => {
+                    *waves.entry(wave).or_default() += pace.rate;
+                    longest = longest.max(reach);
+                }
+                None if smooth => sum += linear,
+                None => sum += linear.min((reach / pace.period.0) as f64 * pace.most),
+            }
+        }
+        let waves: Vec<_> = waves.into_iter().collect();
+        let fastest = |team: &[(_, f64)]| team.iter().fold(0.0, |most, &(_, rate)| rate.max(most));
+        sum + waves.chunk_by(|a, b| a.0.0 == b.0.0).map(fastest).sum::<f64>() * longest as f64 * ROUND_UP
+    }
+
+    pub fn largest(&self) -> Option<&Threat> {
+        self.0.iter().rev().filter(|threat| threat.largest > 0).max_by_key(|threat| threat.largest)
+    }
+}
+
+/// The worst that one fighter's turns can do to another.
+struct Turns {
+    pace: Pace,
+    swings: f64,
+    largest: Hitpoints,
+    attack: String,
+    most_raw: f64,
+}
+
+/// Finds the threats to a cast's ward.
+pub(super) struct Survey<'a, 'p> {
+    cast: &'a Cast<'p>,
+    /// Of the ward and its enemies, by their places in the cast.
+    forms: BTreeMap<usize, Vec<Contender<'p>>>,
+    faces: Faces,
+    /// By attacker, and then by target.
+    turns: BTreeMap<(usize, usize), Turns>,
+    threats: Vec<Threat>,
+}
+
+impl<'a, 'p> Survey<'a, 'p> {
+    /// The threats to the ward, and the forms that it can take.
+    pub fn of(cast: &'a Cast<'p>) -> Result<(Threats, Vec<Contender<'p>>), Doubt> {
+        let (ward, enemies) = (cast.ward, cast.enemies_of(cast.ward));
+        let forms = enemies.iter().chain([&ward]).map(|&kind| Ok((kind, cast.forms(kind)?)));
+        let forms = forms.collect::<Result<_, Doubt>>()?;
+        let mut survey =
+            Self { cast, forms, faces: Faces::ends(MOST_RUNS), turns: BTreeMap::new(), threats: Vec::new() };
+        for &enemy in &enemies {
+            survey.weigh_turns(enemy, ward)?;
+            survey.weigh_turns(ward, enemy)?;
+            let Turns { pace, largest, attack, .. } = &survey.turns[&(enemy, ward)];
+            survey.add(survey.owned_by(enemy, attack), *largest, Some(*pace), enemy);
+            survey.add_summons(enemy)?;
+        }
+        survey.add_reflects(&enemies)?;
+        survey.add_effects()?;
+        Ok((Threats(survey.threats), survey.forms.remove(&ward).unwrap_or_default()))
+    }
+
+    fn owned_by(&self, kind: usize, what: &str) -> String {
+        format!("{}'s {what}", self.cast.kinds[kind].blueprint.combatant.name)
+    }
+
+    /// Notes a threat that each copy of `owner` poses.
+    fn add(&mut self, name: String, largest: Hitpoints, pace: Option<Pace>, owner: usize) {
+        let (kind, is_enemy) = (&self.cast.kinds[owner], owner != self.cast.ward);
+        let copies = if is_enemy { kind.copies as f64 } else { 1.0 };
+        let pace = pace.map(|pace| Pace { most: pace.most * copies, rate: pace.rate * copies, ..pace });
+        let in_waves = is_enemy && self.cast.plan.teams[usize::from(kind.team)].is_dungeon;
+        if pace.map_or(largest > 0, |pace| pace.most > 0.0) {
+            self.threats.push(Threat {
+                name,
+                largest,
+                pace,
+                wave: in_waves.then_some((kind.team, kind.wave)),
+            });
+        }
+    }
+
+    fn weigh_turns(&mut self, attacker: usize, target: usize) -> Result<(), Doubt> {
+        let (plan, forms, targets) = (self.cast.plan, &self.forms[&attacker], &self.forms[&target]);
+        let interval = forms.iter().map(|form| form.sheet.attack_interval).min().unwrap_or(Millis::TICK);
+        // In the game's reading, a timer that a stun restarts is one tick short.
+        let cut_short = plan.rulings.reading == Reading::Game && forms.iter().any(|form| form.sheet.disabled);
+        let period = if cut_short { (interval - Millis::TICK).max(Millis(1)) } else { interval };
+        let mut worst = Turns {
+            pace: Pace::every(period, 0.0),
+            swings: 1.0,
+            largest: 0,
+            attack: String::new(),
+            most_raw: 0.0,
+        };
+        for alike in Gambit::ever(&forms[0]).chunk_by(|a, b| std::ptr::eq(a.attack, b.attack)) {
+            let (attack, varies) = (alike[0].attack, alike[0].varies_by_hit());
+            // The most of each hit, or of any hit if they are alike.
+            let mut hits = Vec::new();
+            // A stun may land after a swing has begun, so even a disabled form is taken to attack.
+            for (form, target, &gambit) in forms.iter().flat_map(|form| {
+                targets.iter().flat_map(move |target| alike.iter().map(move |gambit| (form, target, gambit)))
+            }) {
+                let swing = Swing::first(form, target, gambit);
+                let tables =
+                    if varies { swing.tables(&mut self.faces)? } else { vec![swing.table(&mut self.faces)?] };
+                hits.resize(tables.len(), 0.0_f64);
+                for (hit, table) in hits.iter_mut().zip(tables) {
+                    *hit = hit.max((table.most() * table.swings()) as f64);
+                    worst.swings = worst.swings.max(table.swings() as f64 * f64::from(attack.hits));
+                    worst.most_raw = worst.most_raw.max(table.most_raw);
+                    if table.most() > worst.largest {
+                        (worst.largest, worst.attack) =
+                            (table.most(), plan.names[attack.swing.name].to_owned());
+                    }
+                }
+            }
+            // The damage of a turn that is cut short after so many hits. With hits alike, the ends are the worst.
+            let so_far = hits.iter().scan(0.0, |sum, hit| Some(*sum + hit).inspect(|&more| *sum = more));
+            let whole = (!varies).then(|| (attack.hits, hits[0] * f64::from(attack.hits)));
+            for (count, damage) in (1..).zip(so_far).chain(whole) {
+                let length = period.0 as f64 + attack.gap.0 as f64 * f64::from(count - 1);
+                (worst.pace.most, worst.pace.rate) =
+                    (worst.pace.most.max(damage), worst.pace.rate.max(damage / length));
+            }
+            worst.pace.span = worst.pace.span.max(alike[0].span());
+        }
+        self.turns.insert((attacker, target), worst);
+        Ok(())
+    }
+
+    /// The largest result of `formula` over every form of `source` and of the ward.
+    fn largest(
+        &mut self,
+        source: usize,
+        formula: impl Fn(&Contender, &Contender, &mut Spaced) -> Hitpoints,
+    ) -> Result<Hitpoints, Doubt> {
+        let mut largest = 0;
+        for source in &self.forms[&source] {
+            for ward in &self.forms[&self.cast.ward] {
+                largest = largest.max(self.faces.largest(|dice| formula(source, ward, dice))?);
+            }
+        }
+        Ok(largest)
+    }
+
+    fn add_summons(&mut self, enemy: usize) -> Result<(), Doubt> {
+        let (plan, blueprint) = (self.cast.plan, self.cast.kinds[enemy].blueprint);
+        let Some(name) = blueprint.summons else { return Ok(()) };
+        let largest = self.largest(enemy, |owner, ward, dice| {
+            let (owner, ward) = (&owner.sheet, &ward.sheet);
+            let lands = hit::roll(owner, ward, owner.attack_type, false, dice).is_ok();
+            if lands {
+                summon_damage(summon_max_hit(blueprint, owner), owner, ward, &plan.rulings, dice)
+            } else {
+                0
+            }
+        })?;
+        let period = self.forms[&enemy].iter().map(|form| summon_interval(&form.sheet)).min();
+        let pace = period.map(|period| Pace::every(period, largest as f64));
+        self.add(self.owned_by(enemy, &plan.names[name]), largest, pace, enemy);
+        Ok(())
+    }
+
+    /// The pace of something that deals `amount` at each of a fighter's swings, or once in each of its turns.
+    fn paced_by(&self, fighter: usize, amount: Hitpoints, each_swing: bool) -> Option<Pace> {
+        let turns = self.turns.range((fighter, 0)..(fighter + 1, 0)).map(|(_, turns)| turns);
+        let busiest = turns.max_by(|a, b| a.swings.total_cmp(&b.swings))?;
+        Some(busiest.pace.dealing(amount as f64 * if each_swing { busiest.swings } else { 1.0 }))
+    }
+
+    /// Each of the ward's swings meets one reflect at most.
+    fn add_reflects(&mut self, enemies: &[usize]) -> Result<(), Doubt> {
+        let (ward, rulings, mut most) = (self.cast.ward, &self.cast.plan.rulings, 0);
+        for &enemy in enemies {
+            if self.forms[&enemy].iter().any(|form| form.sheet.modifiers.reflects()) {
+                // A share below zero returns the most of the smallest hit.
+                for taken in [0, self.turns[&(ward, enemy)].largest] {
+                    let returned = self.largest(enemy, |enemy, ward, dice| {
+                        reflected(taken.min(enemy.sheet.hitpoints), &enemy.sheet, &ward.sheet, rulings, dice)
+                    });
+                    most = most.max(returned?);
+                }
+            }
+        }
+        self.add("reflect".to_owned(), 0, self.paced_by(ward, most, true), ward);
+        Ok(())
+    }
+
+    fn add_effects(&mut self) -> Result<(), Doubt> {
+        let (cast, plan) = (self.cast, self.cast.plan);
+        // A fighter bears one status of a name at a time: its largest tick and its shortest period.
+        let mut lingering = BTreeMap::new();
+        for delivery in cast.deliveries.iter().filter(|delivery| delivery.recipient == cast.ward) {
+            if let Deed::Hurt(hurt) = delivery.deed {
+                let largest =
+                    self.largest_effect(delivery, &hurt.amount, hurt.cap, |amount, cap, source, ward| {
+                        let reduction = ward.sheet.reduction_against(
+                            &source.sheet,
+                            source.sheet.damage_type,
+                            &plan.rulings,
+                            &mut (),
+                        );
+                        reduce(amount.min(cap) as f64, reduction, &plan.rulings, &mut ())
+                    })?;
+                let (pace, paced_by) = self.pace_of(delivery, largest);
+                self.add(
+                    self.owned_by(delivery.source, &plan.names[delivery.reaction.name]),
+                    largest,
+                    pace,
+                    paced_by,
+                );
+            } else if let Some(rule) = cast.status_of(delivery.deed)
+                && let Some(over_time) = &rule.status.over_time
+            {
+                let tick = self.largest_effect(
+                    delivery,
+                    &over_time.total,
+                    over_time.cap,
+                    |base, cap, source, ward| {
+                        let vulnerability = rule.status.kind.damage_taken(&ward.sheet.modifiers);
+                        Lingering { base, vulnerability, cap, ticks: over_time.ticks }.tick(
+                            &source.sheet,
+                            &ward.sheet,
+                            &plan.rulings,
+                            &mut (),
+                        )
+                    },
+                )?;
+                let (most, period) = lingering.entry(rule.name).or_insert((0, Millis::MAX));
+                *most = (tick * i64::from(rule.status.max_stacks)).max(*most);
+                *period = over_time.every.millis().min(*period);
+            }
+        }
+        for (name, (tick, period)) in lingering {
+            self.add(
+                format!("a tick of {}", &plan.names[name]),
+                tick,
+                Some(Pace::every(period, tick as f64)),
+                cast.ward,
+            );
+        }
+        Ok(())
+    }
+
+    /// The most that `lands` makes of an effect's amount and its cap.
+    fn largest_effect(
+        &mut self,
+        delivery: &Delivery,
+        parts: &[Damage],
+        cap: Option<Hitpoints>,
+        lands: impl Fn(Hitpoints, Hitpoints, &Contender, &Contender) -> Hitpoints,
+    ) -> Result<Hitpoints, Doubt> {
+        // The hit that set it off is one that the ward dealt or took.
+        let after_hit = self
+            .turns
+            .values()
+            .fold((0.0, 0), |(raw, dealt), turns| (turns.most_raw.max(raw), turns.largest.max(dealt)));
+        let mut largest = 0;
+        for hit_number in hit_numbers(parts) {
+            let found = self.largest(delivery.source, |source, ward, dice| {
+                let amount = Blow { after_hit, hit_number, ..source.blow_on(ward) }.amount(parts, dice);
+                lands(amount, cap.map_or(MAX_AMOUNT, |cap| cap * ward.sheet.scale), source, ward)
+            });
+            largest = largest.max(found?);
+        }
+        Ok(largest)
+    }
+
+    /// How fast a `Hurt` of this amount can come, and by whose turns.
+    fn pace_of(&self, delivery: &Delivery, amount: Hitpoints) -> (Option<Pace>, usize) {
+        let (owner, ward) = (delivery.owner, self.cast.ward);
+        match delivery.reaction.when {
+            When::FirstHit | When::Turns(_) => (self.paced_by(owner, amount, false), owner),
+            When::Attack | When::Hit | When::Miss => (self.paced_by(owner, amount, true), owner),
+            When::Struck | When::Evade if owner != ward => (self.paced_by(ward, amount, true), ward),
+            _ => (None, owner),
+        }
+    }
+}
+
+/// The hits of a turn on which these parts can differ, and one on which none is tied.
+fn hit_numbers(parts: &[Damage]) -> Vec<u32> {
+    let tied =
+        parts.iter().filter_map(|part| if let Damage::OnHit(tied) = part { Some(tied.hit) } else { None });
+    tied.chain([0]).collect()
+}
