@@ -15,7 +15,7 @@ use super::plan::Plan;
 use super::state::{FightState, Fights, SharedPlan};
 use super::strike::Strikes;
 use super::verdict::Finished;
-use super::{Presence, arrival, schedule};
+use super::{Detail, Presence, arrival, schedule};
 use crate::rules::units::Millis;
 
 /// A World with a fixed number of slots. A slot whose fight is over takes the next.
@@ -26,7 +26,7 @@ pub struct Batch {
     seed: u64,
     /// The numbers of the fights that have not started.
     waiting: Range<u64>,
-    pub(super) running: usize,
+    running: usize,
     trunk: Option<Trunk>,
 }
 
@@ -73,6 +73,11 @@ impl Batch {
         &self.plan
     }
 
+    /// Sets how much each fight records from here on.
+    pub fn listen(&mut self, detail: Detail) {
+        self.world.resource_mut::<Fights>().0.iter_mut().for_each(|fight| fight.detail = detail);
+    }
+
     /// Plays these fights of `seed`, and shows each to `finished` as it ends. The order in which they
     /// end depends on the number of slots. Their results do not.
     pub fn play(&mut self, seed: u64, numbers: Range<u64>, mut finished: impl FnMut(&FightState)) {
@@ -109,6 +114,12 @@ impl Batch {
                 fight.take_dice(self.seed, fight.number());
             }
         }
+    }
+
+    /// Sets up one fight, whose number may be the last that there is.
+    pub(super) fn begin_one(&mut self, seed: u64, number: u64) {
+        self.world.resource_mut::<Fights>().0[0].start(&self.plan, seed, number);
+        self.running = 1;
     }
 
     /// Takes every fight one beat on, shows those that end to `finished`, and says whether any is left.

@@ -30,11 +30,10 @@ pub struct Fight(Batch);
 impl Fight {
     /// Fight `number` of `seed`, before its first instant.
     pub fn new(plan: Arc<Plan>, seed: u64, number: u64, detail: Detail) -> Self {
-        let mut fight = Self(Batch::new(plan.clone(), 1));
-        fight.state_mut().start(&plan, seed, number);
-        fight.0.running = 1;
-        fight.listen(detail);
-        fight
+        let mut batch = Batch::new(plan, 1);
+        batch.listen(detail);
+        batch.begin_one(seed, number);
+        Self(batch)
     }
 
     pub fn plan(&self) -> &Arc<Plan> {
@@ -51,7 +50,7 @@ impl Fight {
 
     /// Sets how much is recorded from here on.
     pub fn listen(&mut self, detail: Detail) {
-        self.state_mut().detail = detail;
+        self.0.listen(detail);
     }
 
     /// The events since this was last called.

@@ -221,6 +221,11 @@ impl FightState {
         self.outcome
     }
 
+    /// Its log, if anyone listens.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     pub fn tally(&self, who: Who) -> &Tally {
         &self.seat(who).tally
     }
