@@ -6,10 +6,10 @@ use super::arguments::Changes;
 use super::output::note;
 use super::run::print_fight;
 use super::{Failure, Output};
-use crate::sim::Detail;
-
-/// The bundled scenario that plays when none is named.
-const FIRST_FIGHT: &str = "swamp_ambush";
+use crate::content::{Loaded, Scenario, link};
+use crate::rules::units::Millis;
+use crate::sim::{Detail, Plan};
+use crate::workbench::catalogue;
 
 #[derive(Args)]
 pub(super) struct Watch {
@@ -25,10 +25,33 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let names = if self.names.is_empty() { vec![FIRST_FIGHT.to_owned()] } else { self.names };
-        let mut loaded = self.changes.load(&names)?;
+        let (mut loaded, playhead) = match &self.names[..] {
+            [] => (catalogue::opening_fight()?, Millis::ZERO),
+            [name] if link::is_link(name) => {
+                let shared = link::decode(name)?;
+                let playhead = shared.value.playhead;
+                (shared.map(|shared| shared.scenario), playhead)
+            }
+            names => (crate::content::load_fight(names)?, Millis::ZERO),
+        };
+        self.changes.apply(&mut loaded.value, &loaded.warnings)?;
         loaded.value.fight = self.number.unwrap_or(loaded.value.fight);
-        note("This build has no window, so the fight plays in the terminal.");
-        print_fight(&loaded.value, Detail::Events, out)
+        // A fight that cannot be played is bad input, with or without a display.
+        Plan::new(&loaded.value)?;
+        let scenario = loaded.value.clone();
+        open_window(loaded, playhead).or_else(|reason| {
+            note(format_args!("No window: {reason}. The fight plays in the terminal instead."));
+            print_fight(&scenario, Detail::Events, out)
+        })
     }
+}
+
+#[cfg(feature = "gui")]
+fn open_window(fight: Loaded<Scenario>, playhead: Millis) -> Result<(), impl std::fmt::Display> {
+    crate::window::open_at(Some(fight), playhead)
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Loaded<Scenario>, _: Millis) -> Result<(), impl std::fmt::Display> {
+    Err("this build is without the `gui` feature")
 }
