@@ -239,6 +239,6 @@ mod tests {
         let mut dice = stream.dice(None);
         let rolls = [6, 100, 1_000_000_000].map(|high| dice.roll("a", 1, high));
         let picked = dice.pick("b", std::iter::repeat_n(1.0, 1_000), 1_000.0);
-        insta::assert_debug_snapshot!((rolls, picked), @"");
+        assert_eq!((rolls, picked), ([3, 40, 272_391_592], Some(681)));
     }
 }

@@ -72,6 +72,7 @@ impl<'p> Gambit<'p> {
             match part {
                 Damage::Share(share) => matches!(share.of, Measure::Hitpoints | Measure::TargetHitpoints),
                 Damage::OnHit(tied) => tied.damage.iter().any(depends),
+                Damage::Against(tied) => tied.damage.iter().any(depends),
                 Damage::Normal(_) | Damage::Fixed(_) | Damage::Random(_) => false,
             }
         }

@@ -214,12 +214,17 @@ fn unsteady(blueprint: &Blueprint) -> Option<&'static str> {
     }
     blueprint.perks.iter().find_map(|perk| {
         let Perk {
-            only_while, triggers,
+            only_while, triggers, summons,
             // As above.
             modifiers: _, enemy_modifiers: _, specials: _, costs: _, bonuses: _, attack_interval: _,
             attack_type: _, damage_type: _, provides_runes: _, spell_max_hit: _, ancient: _,
-            version: _, from: _, name: _, immune_to: _, slot: _, decoy: _, incomplete: _,
+            version: _, from: _, name: _, immune_to: _, slot: _, decoy: _, incomplete: _, categories: _,
+            // Each part is among the blueprint's perks.
+            conditional: _,
         } = &perk.perk;
+        if !summons.is_empty() {
+            return Some("has summons");
+        }
         match only_while {
             Some(Condition::HealthBelow(_) | Condition::HealthAtLeast(_)) => Some("has stats that follow its hitpoints"),
             None | Some(Condition::Using(_) | Condition::NotUsing(_)) => (!triggers.is_empty()).then_some("has a trigger or a curse"),

@@ -127,7 +127,9 @@ impl<'p> Cast<'p> {
     pub fn status_of(&self, deed: &Deed) -> Option<&'p StatusRule> {
         match deed {
             Deed::Status(status) => Some(&self.plan.statuses[*status]),
-            Deed::Hurt(_) | Deed::Heal(_) | Deed::RestoreBarrier(_) | Deed::Cure(_) => None,
+            Deed::Hurt(_) | Deed::Heal(_) | Deed::RestoreBarrier(_) | Deed::Cure(_) | Deed::Consume(_) => {
+                None
+            }
         }
     }
 
