@@ -22,9 +22,9 @@ pub(super) struct Link {
     /// The moment at which it opens: seconds, or 15m, 8h
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "0")]
     at: Millis,
-    /// The address of the page that opens it
-    #[arg(long, value_name = "URL", default_value = "http://localhost:8000/")]
-    site: String,
+    /// The address of the page that opens it [default: $FIGHTLAB_SITE, or http://localhost:8000/]
+    #[arg(long, value_name = "URL")]
+    site: Option<String>,
 }
 
 impl Link {
@@ -32,7 +32,7 @@ impl Link {
         let mut scenario = self.fight.load()?.value;
         scenario.fight = self.number.unwrap_or(scenario.fight);
         Plan::new(&scenario)?;
-        let page = self.site.split('#').next().unwrap_or_default();
-        Ok(out.line(format_args!("{page}{}", link::encode(&scenario, self.at)?))?)
+        let site = self.site.unwrap_or_else(link::default_site);
+        Ok(out.line(link::url(&site, &scenario, self.at)?)?)
     }
 }

@@ -46,7 +46,7 @@ impl Run {
 /// Plays a fight in the terminal.
 pub(super) fn print_fight(scenario: &Scenario, detail: Detail, out: &mut Output) -> Result<(), Failure> {
     let fight = play(scenario, detail, |plan, event| {
-        out.line(format_args!("{:>9.2}  {}", event.time.seconds(), sim::describe(plan, event)))?;
+        out.line(sim::log_line(plan, event))?;
         event.working.iter().try_for_each(|step| out.line(format_args!("{:13}{step}", "")))
     })?;
     if fight.outcome() == Some(Outcome::Timeout) {

@@ -82,6 +82,11 @@ impl Files {
         self
     }
 
+    /// The bytes of a file that is in memory.
+    pub fn held(&self, path: &Path) -> Option<&[u8]> {
+        self.memory.get(&simplified(path)).map(|bytes| &**bytes)
+    }
+
     fn has(&self, path: &Path) -> bool {
         self.memory.contains_key(&simplified(path)) || self.disk && path.is_file()
     }

@@ -40,6 +40,17 @@ pub fn encode(scenario: &Scenario, playhead: Millis) -> Result<String, LoadError
     Ok(pack(text.as_bytes()))
 }
 
+/// The whole link, for the page at `site`.
+pub(crate) fn url(site: &str, scenario: &Scenario, playhead: Millis) -> Result<String, LoadError> {
+    Ok(format!("{}{}", site.split('#').next().unwrap_or_default(), encode(scenario, playhead)?))
+}
+
+/// The page that `FIGHTLAB_SITE` names, or else the one that the site's build serves.
+pub(crate) fn default_site() -> String {
+    let named = std::env::var("FIGHTLAB_SITE").ok().filter(|site| !site.is_empty());
+    named.unwrap_or_else(|| "http://localhost:8000/".to_owned())
+}
+
 fn pack(bytes: &[u8]) -> String {
     format!("#{KEY}{LINK_VERSION}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, BEST_COMPRESSION)))
 }

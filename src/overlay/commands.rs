@@ -1,9 +1,10 @@
 //! Everything that has a shortcut. Menus, buttons, the keyboard and the help sheet all draw on this table.
 
-use bevy_egui::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
+use bevy_egui::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Shell, theme, widgets};
+use crate::content::link;
 use crate::rules::units::Millis;
 use crate::workbench::{Errand, Workbench};
 
@@ -67,6 +68,10 @@ pub const SAVE_AS: Command =
     command("Save as…", icon::FILE_PLUS, (CTRL_SHIFT, Key::S), |bench, _| bench.browse(Errand::SaveAs));
 pub const SAVE_REPLAY: Command =
     command("Save replay…", icon::FILM_STRIP, (CTRL, Key::E), |bench, _| bench.browse(Errand::SaveReplay));
+pub const SHARE: Command =
+    command("Copy a link to this moment", icon::LINK, (BARE, Key::C), |bench, shell| {
+        shell.to_copy = bench.share();
+    });
 pub const QUIT: Command = command("Quit", icon::SIGN_OUT, (CTRL, Key::Q), |bench, _| bench.quit());
 
 const NEXT_FIGHTER: Command = command("Select the next fighter", "", (BARE, Key::S), |bench, _| {
@@ -84,12 +89,18 @@ pub const INSPECTOR: Command =
 pub const HELP: Command =
     command("Help", icon::QUESTION, (BARE, Key::F1), |_, shell| shell.help_open ^= true);
 
+/// A page cannot quit.
+const WORK: &[Command] = match cfg!(target_arch = "wasm32") {
+    true => &[UNDO, REDO, OPEN, SAVE, SAVE_AS, SAVE_REPLAY, SHARE],
+    false => &[UNDO, REDO, OPEN, SAVE, SAVE_AS, SAVE_REPLAY, SHARE, QUIT],
+};
+
 pub const GROUPS: [(&str, &[Command]); 3] = [
     (
         "Time",
         &[PLAY, STEP, STEP_BACK, SKIP_ON, SKIP_BACK, TO_START, TO_END, FASTER, SLOWER, RESTART, NEXT_FIGHT],
     ),
-    ("Work", &[UNDO, REDO, OPEN, SAVE, SAVE_AS, SAVE_REPLAY, QUIT]),
+    ("Work", WORK),
     ("View", &[NEXT_FIGHTER, FRAME, LIBRARY, LOG, INSPECTOR, HELP]),
 ];
 
@@ -125,6 +136,9 @@ impl Command {
 /// Runs the commands whose keys were pressed. A text field keeps the keys that it has a use for.
 pub fn read_keyboard(ctx: &Context, bench: &mut Workbench, shell: &mut Shell) {
     let is_typing = ctx.egui_wants_keyboard_input() || ctx.any_popup_open();
+    if let Some(link) = pasted_link(ctx).filter(|_| !is_typing) {
+        bench.open_link(&link);
+    }
     let mut commands: Vec<_> = GROUPS.iter().flat_map(|(_, commands)| *commands).collect();
     // A shortcut also answers to its keys with Shift, so those that need Shift go first.
     commands.sort_by_key(|command| !command.shortcut.modifiers.shift);
@@ -136,4 +150,12 @@ pub fn read_keyboard(ctx: &Context, bench: &mut Workbench, shell: &mut Shell) {
             bench.end_gesture();
         }
     }
+}
+
+fn pasted_link(ctx: &Context) -> Option<String> {
+    let as_link = |event: &Event| match event {
+        Event::Paste(text) if link::is_link(text) => Some(text.clone()),
+        _ => None,
+    };
+    ctx.input(|input| input.events.iter().find_map(as_link))
 }

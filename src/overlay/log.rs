@@ -77,6 +77,10 @@ fn filters(ui: &mut Ui, playback: &mut Playback) {
         {
             filter = Filter::default();
         }
+        if widgets::icon_button(ui, icon::COPY, "Copy the log").clicked() {
+            let lines = playback.log().lines().iter().map(|line| sim::log_line(&plan, &line.event) + "\n");
+            ui.ctx().copy_text(lines.collect());
+        }
         if ui.available_width() > 230.0 {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let text = format!("{} lines · click one for its formula", playback.log().total());

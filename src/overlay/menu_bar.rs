@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Button, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::commands::{
-    FRAME, HELP, INSPECTOR, LIBRARY, LOG, OPEN, QUIT, REDO, SAVE, SAVE_AS, SAVE_REPLAY, UNDO,
+    FRAME, HELP, INSPECTOR, LIBRARY, LOG, OPEN, QUIT, REDO, SAVE, SAVE_AS, SAVE_REPLAY, SHARE, UNDO,
 };
 use super::{Shell, fights, theme, widgets};
 use crate::workbench::Workbench;
@@ -46,6 +46,8 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
                 );
             }
             FRAME.button(ui, bench, shell);
+            ui.separator();
+            SHARE.attach(widgets::button(ui, SHARE.icon, "Share"), bench, shell);
             problems(ui, bench);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| picker(ui, bench));
         });
@@ -61,7 +63,11 @@ fn picker(ui: &mut Ui, bench: &mut Workbench) {
             ui.close();
         }
     });
-    if bench.has_unsaved_work() {
+    if let Some(why) = bench.backup_failure() {
+        let text = RichText::new(format!("{} Unsaved, and {why}", icon::WARNING)).color(theme::WARNING);
+        ui.add(egui::Label::new(text).truncate())
+            .on_hover_text("Save the fight, or closing this loses the changes.");
+    } else if bench.has_unsaved_work() {
         ui.label(RichText::new("• Unsaved").color(theme::EDIT));
     }
     if !bench.files().is_empty() {

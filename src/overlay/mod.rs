@@ -39,6 +39,8 @@ pub struct Shell {
     right_open: bool,
     bottom_open: bool,
     help_open: bool,
+    /// Text that a command has for the clipboard.
+    to_copy: Option<String>,
     /// Set until the window has had the camera frame the fight.
     pub wants_framing: bool,
 }
@@ -126,6 +128,9 @@ impl Overlay {
 
         if bench.selected.is_some() && bench.selected != selected && bench.opened() == opened {
             self.reveal_fighter();
+        }
+        if let Some(text) = self.shell.to_copy.take() {
+            ui.ctx().copy_text(text);
         }
         bench.playback.held |= widgets::take_hold(ui);
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {

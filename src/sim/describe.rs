@@ -12,6 +12,11 @@ pub fn describe(plan: &Plan, event: &Event) -> String {
     printable(&sentence(plan, event))
 }
 
+/// The same with its time, as plain text has it.
+pub(crate) fn log_line(plan: &Plan, event: &Event) -> String {
+    format!("{:>9.2}  {}", event.time.seconds(), describe(plan, event))
+}
+
 fn sentence(plan: &Plan, event: &Event) -> String {
     let (fighter, names) = (|who: Who| plan.name_of(who), &plan.names);
     match event.kind {

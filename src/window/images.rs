@@ -30,7 +30,9 @@ fn read_images(
     stage.images.retain(|name, _| names.contains(name));
     for name in names {
         let beside = bench.files().iter().filter_map(|file| Some(file.parent()?.join(&name)));
-        let found = beside.filter_map(|path| Some((bench.host().stamp(&path)?, path))).next();
+        // A page has no folders, so there a fight needs no file to have pictures.
+        let anywhere = (!bench.host().has_disk()).then(|| name.as_str().into());
+        let found = beside.chain(anywhere).filter_map(|path| Some((bench.host().stamp(&path)?, path))).next();
         let stamp = found.as_ref().map(|(stamp, _)| *stamp);
         if stamps.insert(name.clone(), stamp) == Some(stamp) {
             continue;

@@ -9,10 +9,13 @@ mod probe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::app::PanicHandlerPlugin;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+#[cfg(target_arch = "wasm32")]
+pub use platform::open_in_page;
 
 use crate::arena::{self, ArenaSystems, Lens, Selection, Stage};
 use crate::content::{Loaded, Scenario};
@@ -53,12 +56,11 @@ pub fn open_at(fight: Option<Loaded<Scenario>>, playhead: Millis) -> Result<(), 
     let fight =
         fight.map_or_else(catalogue::opening_fight, Ok).map_err(|error| NoWindow::Fight(error.summary()))?;
     let mut bench = Workbench::new(fight, platform::host()).map_err(|refusal| NoWindow::Fight(refusal.0))?;
-    bench.playback.seek(playhead);
-    bench.playback.playing = playhead == Millis::ZERO;
+    bench.playback.cue(playhead);
 
     let mut app = App::new();
     platform::start(|| _ = app.add_plugins(engine()))?;
-    app.add_plugins((EguiPlugin::default(), arena::plugin, images::plugin, probe::plugin))
+    app.add_plugins((EguiPlugin::default(), arena::plugin, images::plugin, platform::plugin, probe::plugin))
         .insert_resource(Selection(bench.selected))
         .insert_resource(Session { bench, overlay: Overlay::default() })
         .add_systems(Update, (hear_window, advance, set_stage, name_window).chain().before(ArenaSystems))
@@ -82,6 +84,8 @@ fn engine() -> impl PluginGroup {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(log)
+        // It would replace the page's own hook, and does nothing on a desktop.
+        .disable::<PanicHandlerPlugin>()
 }
 
 fn hear_window(

@@ -40,6 +40,7 @@ fn publish(
         "selected": bench.selected.and_then(|id| playback.scene().fighter(id)).map(|view| &*view.name),
         "edits": bench.scenario().edits.len(),
         "unsaved": bench.has_unsaved_work(),
+        "backed_up": bench.is_backed_up(),
         "fault": bench.fault,
         "arena": [stage.rect.left(), stage.rect.top(), stage.rect.right(), stage.rect.bottom()],
         "widgets": output.platform_output.accesskit_update.as_ref().map(widgets),

@@ -1,8 +1,11 @@
 //! Unsaved work, stored as it changes, so that a crash, a kill or a closed page does not lose it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document, Part};
@@ -25,6 +28,10 @@ struct Draft {
     playhead_ms: i64,
     /// The place and the text of a part that was being typed, and did not load.
     typed: Option<(usize, String)>,
+    /// Whether it holds work, or only says which fight was open. The page's script reads this too.
+    unsaved: bool,
+    /// From a host that has no disk: the files that the fight was read from and its pictures, in base64.
+    files: BTreeMap<PathBuf, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,8 +55,11 @@ impl DraftPart {
     }
 }
 
+fn damaged(error: impl std::error::Error) -> Refusal {
+    Refusal(format!("the stored work is damaged: {error}"))
+}
+
 fn parse(text: &str) -> Result<Draft, Refusal> {
-    let damaged = |error| Refusal(format!("the stored work is damaged: {error}"));
     let value: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
     match value["version"].as_u64() {
         Some(later) if later > VERSION.into() => {
@@ -80,23 +90,43 @@ impl Workbench {
         }
     }
 
+    /// Goes on from the last session, as a reloaded page does.
+    pub fn resume(&mut self) {
+        self.recover();
+        // A host may have the work of several sessions. The next one's is offered.
+        self.look_for_old_draft();
+    }
+
+    /// Whether closing now would lose nothing.
+    pub fn is_backed_up(&self) -> bool {
+        !self.unsaved || self.draft_due.is_none() && self.draft_failure.is_none()
+    }
+
+    /// Why the unsaved work is not being stored.
+    pub fn backup_failure(&self) -> Option<&str> {
+        self.draft_failure.as_deref().filter(|_| self.unsaved)
+    }
+
     pub fn discard_recoverable(&mut self) {
         self.host.forget_old_draft();
         self.recoverable = None;
     }
 
     pub(super) fn look_for_old_draft(&mut self) {
-        let title = |text: String| parse(&text).map_or_else(|_| "a fight".to_owned(), |draft| draft.title);
-        self.recoverable = self.host.old_draft().map(title);
+        self.recoverable = self.host.old_draft().and_then(|text| match parse(&text) {
+            Ok(draft) => draft.unsaved.then_some(draft.title),
+            Err(_) => Some("a fight".to_owned()),
+        });
     }
 
     pub(super) fn store_draft(&mut self) {
         self.draft_due = None;
-        let draft = self.unsaved.then(|| serde_json::to_string(&self.draft())).transpose();
+        let is_wanted = self.unsaved || !self.host.has_disk();
+        let draft = is_wanted.then(|| serde_json::to_string(&self.draft())).transpose();
         let stored =
             draft.map_err(|error| error.to_string()).and_then(|draft| self.host.keep_draft(draft.as_deref()));
-        let was_failing = std::mem::replace(&mut self.draft_failing, stored.is_err());
-        if let (Err(why), false) = (stored, was_failing) {
+        let before = std::mem::replace(&mut self.draft_failure, stored.err().filter(|_| self.unsaved));
+        if let (Some(why), None) = (&self.draft_failure, before) {
             self.warn(format!("Unsaved work is not being backed up: {why}"));
         }
     }
@@ -118,22 +148,42 @@ impl Workbench {
             fight: present.fight,
             playhead_ms: self.playback.playhead().0,
             typed: self.typed.as_ref().map(|typed| (typed.place, typed.text.clone())),
+            unsaved: self.unsaved,
+            files: if self.host.has_disk() { BTreeMap::new() } else { self.held_files() },
         }
     }
 
+    fn held_files(&self) -> BTreeMap<PathBuf, String> {
+        let (files, roster) = (self.host.files(), self.scenario().roster());
+        let texts = self.watched().into_iter().filter_map(|path| Some((files.held(&path)?.to_vec(), path)));
+        let pictures = roster.iter().filter_map(|fighter| fighter.combatant.look.image.as_ref());
+        let pictures: BTreeSet<_> = pictures.map(PathBuf::from).collect();
+        let pictures = pictures.into_iter().filter_map(|path| Some((self.host.picture(&path)?, path)));
+        texts.chain(pictures).map(|(bytes, path)| (path, BASE64.encode(bytes))).collect()
+    }
+
     fn restore(&mut self, draft: Draft) -> Result<(), Refusal> {
+        for (path, bytes) in &draft.files {
+            self.host.hold(path, &BASE64.decode(bytes).map_err(damaged)?);
+        }
         let files = self.host.files();
-        let parts: Vec<_> = draft.parts.into_iter().map(DraftPart::into_part).collect();
+        let mut parts: Vec<_> = draft.parts.into_iter().map(DraftPart::into_part).collect();
         let load = |text| document::load(&files, &parts, text).map_err(|error| Refusal(error.summary()));
         let saved = load(|part| &part.saved.text)?;
         let mut scenario = Scenario { seed: draft.seed, fight: draft.fight, ..load(|part| &part.text)? };
         path::set(&mut scenario, "edits", &draft.edits).map_err(Refusal::of)?;
+        // The edits were taken out of the text only to be stored.
+        if !draft.unsaved && scenario == saved {
+            parts.iter_mut().for_each(|part| part.text.clone_from(&part.saved.text));
+        }
         let files = parts.iter().filter_map(|part| Some(part.path()?.to_owned())).collect();
         self.adopt(Document { parts, settled: saved.clone(), saved, files }, &scenario)?;
         // The files may have changed since, and their bases are not known yet.
         self.stamps.iter_mut().for_each(|(stamp, _)| *stamp = None);
-        self.playback.seek(Millis(draft.playhead_ms));
-        self.playback.playing = false;
+        if draft.unsaved {
+            self.playback.seek(Millis(draft.playhead_ms));
+            self.playback.playing = false;
+        }
         if let Some((place, text)) = draft.typed {
             self.type_text(place, &text);
         }

@@ -9,6 +9,7 @@ use super::history::History;
 use super::host::{Choice, Dialog, WriteError};
 use super::{Scope, Workbench, catalogue};
 use crate::content::{Combatant, Content, LoadError, Loaded, Origin, Scenario, Source, to_ron};
+use crate::rules::units::Millis;
 
 /// What a file is wanted for.
 #[derive(Clone, Debug)]
@@ -24,7 +25,8 @@ pub enum Errand {
 /// Something that would leave the open fight behind.
 #[derive(Clone, Debug)]
 pub(super) enum Departure {
-    Open(Box<Document>),
+    /// Another fight, at this moment.
+    Open(Box<Document>, Millis),
     Quit,
 }
 
@@ -50,20 +52,26 @@ impl Workbench {
     /// Opens another fight, after asking about unsaved work.
     pub fn open(&mut self, loaded: Result<Loaded<Scenario>, LoadError>) {
         match loaded {
-            Ok(loaded) => self.depart(Departure::Open(Box::new(Document::new(&self.host.files(), loaded)))),
+            Ok(loaded) => self
+                .depart(Departure::Open(Box::new(Document::new(&self.host.files(), loaded)), Millis::ZERO)),
             Err(error) => self.fault = Some(error.to_string()),
         }
     }
 
     /// Opens a fight that has no file.
     pub fn open_scenario(&mut self, scenario: Scenario) {
-        self.depart(Departure::Open(Box::new(Document::untitled(scenario))));
+        self.depart(Departure::Open(Box::new(Document::untitled(scenario)), Millis::ZERO));
     }
 
     /// Opens a scenario, or combatants with a team each. A lone combatant gets someone to spar with.
     pub fn open_files(&mut self, paths: &[PathBuf]) {
         let files = self.host.files();
         let mut names: Vec<_> = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
+        // Pictures are there for the looks that name them.
+        names.retain(|name| !name.to_lowercase().ends_with(".png"));
+        if names.is_empty() {
+            return self.tell("A picture shows once a fighter's `look.image` names it.");
+        }
         let contents: Vec<_> = names.iter().map(|name| files.load(name).map(|loaded| loaded.value)).collect();
         // Files that come with a scenario are there for its `from`.
         if let Some(scenario) = contents.iter().position(|it| matches!(it, Ok(Content::Scenario(_)))) {
@@ -147,9 +155,9 @@ impl Workbench {
 
     fn go_on(&mut self) {
         match self.departure.take() {
-            Some(Departure::Open(document)) => {
+            Some(Departure::Open(document, playhead)) => {
                 let scenario = document.settled.clone();
-                let opened = self.adopt(*document, &scenario);
+                let opened = self.adopt(*document, &scenario).map(|()| self.playback.cue(playhead));
                 self.report(opened);
             }
             Some(Departure::Quit) => {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::content::{Files, Source};
+use crate::content::{Files, Source, link};
 
 /// What a file dialog is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,4 +62,17 @@ pub trait Host: Send + Sync {
     fn old_draft(&mut self) -> Option<String>;
 
     fn forget_old_draft(&mut self);
+
+    /// Whether files outlast the session. If not, a draft is always kept, and has the fight's files in it.
+    fn has_disk(&self) -> bool {
+        true
+    }
+
+    /// Takes in a file, on a host that has no disk.
+    fn hold(&mut self, _path: &Path, _bytes: &[u8]) {}
+
+    /// The address of the page that opens share links.
+    fn site(&self) -> String {
+        link::default_site()
+    }
 }

@@ -17,9 +17,16 @@ struct Store {
     files: BTreeMap<PathBuf, String>,
     draft: Option<String>,
     asked: bool,
+    is_page: bool,
 }
 
 impl MemoryHost {
+    /// The same draft in a host that has no disk, as after a page is reloaded.
+    pub fn reloaded(&self) -> Self {
+        let draft = self.store().draft.clone();
+        Self(Arc::new(Mutex::new(Store { draft, is_page: true, ..Store::default() })))
+    }
+
     pub fn write(&self, path: impl Into<PathBuf>, text: &str) {
         self.store().files.insert(path.into(), text.to_owned());
     }
@@ -92,5 +99,13 @@ impl Host for MemoryHost {
 
     fn forget_old_draft(&mut self) {
         self.store().draft = None;
+    }
+
+    fn has_disk(&self) -> bool {
+        !self.store().is_page
+    }
+
+    fn hold(&mut self, path: &Path, bytes: &[u8]) {
+        self.write(path, &String::from_utf8_lossy(bytes));
     }
 }

@@ -18,6 +18,7 @@ mod log;
 mod memory;
 mod playback;
 mod reload;
+mod sharing;
 #[cfg(test)]
 mod tests;
 
@@ -83,7 +84,8 @@ pub struct Workbench {
     clock: Duration,
     watch_due: Duration,
     draft_due: Option<Duration>,
-    draft_failing: bool,
+    /// Why the last draft was not stored.
+    draft_failure: Option<String>,
 }
 
 impl Workbench {
@@ -112,7 +114,7 @@ impl Workbench {
             clock: Duration::ZERO,
             watch_due: Duration::ZERO,
             draft_due: None,
-            draft_failing: false,
+            draft_failure: None,
         };
         bench.watch(bench.document.files.clone());
         bench.look_for_old_draft();
@@ -175,6 +177,10 @@ impl Workbench {
 
     pub fn host(&self) -> &dyn Host {
         &*self.host
+    }
+
+    pub fn host_mut(&mut self) -> &mut dyn Host {
+        &mut *self.host
     }
 
     pub fn history(&self) -> &History {

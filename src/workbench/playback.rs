@@ -189,6 +189,12 @@ impl Playback {
         self.playing = true;
     }
 
+    /// Plays from the start, or waits at any later `time`.
+    pub fn cue(&mut self, time: Millis) {
+        self.seek(time);
+        self.playing = time == Millis::ZERO;
+    }
+
     pub fn seek(&mut self, time: Millis) {
         let end = self.curves.outcome.map_or(self.plan.time_limit, |_| self.curves.until);
         let time = time.clamp(Millis::ZERO, end);

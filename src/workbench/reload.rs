@@ -78,8 +78,13 @@ impl Workbench {
         self.stamps.iter().map(|(_, path)| path.clone()).collect()
     }
 
+    /// Whether one of the fight's files has changed, so that it is about to reload.
+    pub fn has_changed_files(&self) -> bool {
+        self.stamps.iter().any(|(stamp, path)| *stamp != self.host.stamp(path))
+    }
+
     pub(super) fn reload_if_changed(&mut self) {
-        if self.stamps.iter().all(|(stamp, path)| *stamp == self.host.stamp(path)) {
+        if !self.has_changed_files() {
             return;
         }
         // Stamped before it is read, so that a save which is still being written is read again.

@@ -48,6 +48,9 @@ pub fn start(add_plugins: impl FnOnce()) -> Result<(), NoWindow> {
     })
 }
 
+/// Winit already reports all that happens to a desktop's window.
+pub fn plugin(_: &mut bevy::app::App) {}
+
 pub fn is_probed() -> bool {
     env::var_os(PROBE).is_some()
 }

@@ -1,10 +1,17 @@
-//! Everything that differs between platforms. Each has these five functions:
+//! Everything that differs between platforms. Each has these six functions:
 //!
 //! - `host`: files, dialogs and storage, as the workbench's `Host`;
 //! - `window`: the platform's own settings of the window;
 //! - `start`: checks that a window can open, and adds Bevy's plugins;
+//! - `plugin`: the platform's own systems;
 //! - `is_probed` and `publish`: whether and where `probe` reports.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 
-pub(super) use desktop::{host, is_probed, publish, start, window};
+#[cfg(target_arch = "wasm32")]
+pub use browser::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use desktop::*;

@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod sharing;
 mod time;
 
 use std::sync::Arc;

@@ -1,0 +1,88 @@
+//! A page in a browser: a canvas, uploads and downloads, local storage, and a link in the address.
+
+mod host;
+mod page;
+
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+pub use page::{is_probed, publish};
+
+use crate::content::link;
+use crate::window::{NoWindow, Session, advance};
+use crate::workbench::Host;
+
+/// Bevy draws nothing worth seeing before this frame.
+const FIRST_FULL_FRAME: u32 = 3;
+
+/// The whole of the Wasm module's `main`. It returns at once, and the browser calls for each frame.
+pub fn open_in_page() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        page::show_crash(&panic.to_string());
+    }));
+    if let Err(reason) = crate::window::open(None) {
+        page::show_crash(&reason.to_string());
+    }
+}
+
+pub fn window() -> Window {
+    Window {
+        canvas: Some("#fightlab".to_owned()),
+        fit_canvas_to_parent: true,
+        // Otherwise no paste arrives. The page itself holds back the keys that are ours.
+        prevent_default_event_handling: false,
+        ..default()
+    }
+}
+
+/// The page has looked for WebGL2 before it downloaded the module.
+pub fn start(add_plugins: impl FnOnce()) -> Result<(), NoWindow> {
+    add_plugins();
+    Ok(())
+}
+
+pub fn host() -> impl Host {
+    host::Browser::default()
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (follow_address, hear_drops).before(advance)).add_systems(Last, inform_page);
+}
+
+/// Opens the link in the address, or else on the first frame the work that was stored.
+fn follow_address(mut session: ResMut<Session>, mut changes_at_link: Local<Option<u64>>) {
+    let bench = &mut session.bench;
+    match (page::take_link().filter(|it| link::is_link(it)), *changes_at_link) {
+        (Some(link), _) => bench.open_link(&link),
+        (None, None) => bench.resume(),
+        (None, Some(changes)) if changes != bench.changes() && bench.is_backed_up() => page::forget_link(),
+        (None, Some(_)) => return,
+    }
+    *changes_at_link = Some(bench.changes());
+}
+
+fn hear_drops(mut session: ResMut<Session>) {
+    let Some(uploads) = page::take_dropped().filter(|uploads| !uploads.is_empty()) else { return };
+    let bench = &mut session.bench;
+    let paths = host::receive(bench.host_mut(), &uploads);
+    // A new copy of one of the fight's own files reloads it, as saving that file would on a desktop.
+    if !bench.has_changed_files() {
+        bench.open_files(&paths);
+    }
+}
+
+fn inform_page(
+    session: Res<Session>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    frame: Res<bevy::diagnostic::FrameCount>,
+    mut exits: MessageReader<AppExit>,
+) {
+    page::describe_tab(&window.title, !session.bench.is_backed_up());
+    if frame.0 == FIRST_FULL_FRAME {
+        page::raise_curtain();
+    }
+    // Nobody quits a page, so this is Bevy giving up on the graphics device.
+    if exits.read().next().is_some() {
+        page::show_crash("The graphics device reported an error. The browser's console has the details.");
+    }
+}

@@ -1,0 +1,40 @@
+//! Share links, out and in.
+
+use super::Workbench;
+use super::document::Document;
+use super::filing::Departure;
+use crate::content::link::{self, Shared};
+
+/// Chat and mail programs tend to cut a longer link.
+const LONG_LINK: usize = 2_000;
+
+impl Workbench {
+    /// A link to this moment of this fight, for the caller to copy. The user is told, or else told why not.
+    pub fn share(&mut self) -> Option<String> {
+        match link::url(&self.host.site(), self.scenario(), self.playback.playhead()) {
+            Ok(link) => {
+                self.tell(match link.len() {
+                    ..=LONG_LINK => "Copied a link to this moment".to_owned(),
+                    length => {
+                        format!("Copied a link of {length} characters. If it gets cut off, send a replay.")
+                    }
+                });
+                Some(link)
+            }
+            Err(error) => {
+                self.fault = Some(error.to_string());
+                None
+            }
+        }
+    }
+
+    /// Opens a link at its moment, after asking about unsaved work. A bad one changes nothing.
+    pub fn open_link(&mut self, link: &str) {
+        match link::decode(link).map(|loaded| loaded.value) {
+            Ok(Shared { scenario, playhead }) => {
+                self.depart(Departure::Open(Box::new(Document::untitled(scenario)), playhead));
+            }
+            Err(error) => self.fault = Some(error.to_string()),
+        }
+    }
+}

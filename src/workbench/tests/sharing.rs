@@ -1,0 +1,90 @@
+//! Links, and work on a host that has no disk.
+
+use super::*;
+use crate::content::link;
+
+fn open_page(host: &MemoryHost) -> Workbench {
+    let mut bench = open(host, &["swamp_ambush"]);
+    bench.resume();
+    frame(&mut bench);
+    bench
+}
+
+/// A page that was handed a scenario and the files that it names.
+fn page_with_duel() -> (Workbench, MemoryHost) {
+    let host = MemoryHost::default().reloaded();
+    host.write("ogre.ron", OGRE);
+    host.write("wall.ron", WALL);
+    host.write("wall.png", "a picture");
+    host.write("other.ron", WALL);
+    let wall = r#"(from: "wall.ron", look: (image: "wall.png"))"#;
+    host.write("duel.ron", &format!(r#"(name: "Duel", teams: [(members: "ogre.ron"), (members: {wall})])"#));
+    let mut bench = open_page(&host);
+    bench.open_files(&["wall.png", "ogre.ron", "duel.ron", "wall.ron"].map(Into::into));
+    bench.playback.playing = false;
+    frame(&mut bench);
+    (bench, host)
+}
+
+#[test]
+fn a_link_opens_paused_at_the_same_moment_with_its_edits() {
+    let (mut author, _) = duel();
+    seek(&mut author, 5_500);
+    edit(&mut author, OGRE_ID, "rules.damage", "(50, 50)");
+    seek(&mut author, 7_250);
+
+    let mut reader = bundled(&["swamp_ambush"]);
+    reader.open_link(&author.share().unwrap());
+    frame(&mut reader);
+    assert_eq!((reader.playback.playhead(), reader.playback.playing), (Millis(7_250), false));
+    assert_eq!(hitpoints(&reader, WALL_ID), 200 - 5 * 10 - 2 * 50);
+}
+
+#[test]
+fn a_link_waits_for_an_answer_about_unsaved_work_and_a_bad_one_changes_nothing() {
+    let (mut bench, mut host) = duel();
+    let link = link::encode(bundled(&["swamp_ambush"]).scenario(), Millis(3_000)).unwrap();
+    edit(&mut bench, WALL_ID, "hitpoints", "70");
+    let stored = host.old_draft().unwrap();
+
+    bench.open_link(&link[..link.len() / 2]);
+    frame(&mut bench);
+    assert!(bench.fault.as_ref().unwrap().contains("cut off"));
+    assert_eq!((length(&bench), host.old_draft()), (Millis(7_000), Some(stored)));
+
+    bench.open_link(&link);
+    assert!(matches!(bench.question, Some(Question::Unsaved)));
+    bench.answer(Answer::No);
+    assert_eq!((&*bench.title(), bench.playback.playhead()), ("Swamp Ambush", Millis(3_000)));
+}
+
+#[test]
+fn a_reloaded_page_has_its_work_and_only_the_files_that_it_needs() {
+    let (mut bench, host) = page_with_duel();
+    drag(&mut bench, WALL_ID, "hitpoints", "70");
+    assert!(!bench.is_backed_up());
+    frame(&mut bench);
+    assert!(bench.is_backed_up());
+
+    let host = host.reloaded();
+    let bench = open_page(&host);
+    assert_eq!((length(&bench), bench.has_unsaved_work(), &bench.fault), (Millis(7_000), true, &None));
+    let held = ["ogre.ron", "wall.png", "other.ron"].map(|name| host.read(name));
+    assert_eq!(held, [Some(OGRE.to_owned()), Some("a picture".to_owned()), None]);
+}
+
+#[test]
+fn a_reloaded_page_reopens_a_fight_that_had_no_changes() {
+    let (_, host) = page_with_duel();
+    assert_eq!(open(&host.reloaded(), &["swamp_ambush"]).recoverable(), None);
+    let bench = open_page(&host.reloaded());
+    assert_eq!((&*bench.title(), bench.has_unsaved_work()), ("Duel", false));
+}
+
+#[test]
+fn work_that_a_later_release_stored_is_refused_and_kept() {
+    let mut host = MemoryHost::default().reloaded();
+    host.keep_draft(Some(r#"{"version": 2}"#)).unwrap();
+    assert!(open_page(&host).fault.unwrap().contains("format 2"));
+    assert_eq!(host.old_draft().unwrap(), r#"{"version": 2}"#);
+}

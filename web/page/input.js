@@ -1,0 +1,37 @@
+// Divides the keyboard, the mouse and the clipboard between Fightlab and the browser.
+
+/** With Ctrl or Cmd, these are Fightlab's. Copy, cut and paste must stay the browser's, or it sends no event. */
+const OWN_SHORTCUTS = new Set("aeosyz+-=0");
+
+function isOwnKey({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (ctrlKey || metaKey) return OWN_SHORTCUTS.has(key.toLowerCase());
+  const isFunctionKey = /^F\d+$/.test(key);
+  const isClipboardKey = shiftKey && ["Insert", "Delete"].includes(key);
+  return key === "F1" || !(altKey || isFunctionKey || isClipboardKey);
+}
+
+/** A page on plain HTTP has no clipboard, and any page may be refused it. Then the user copies by hand. */
+function backUpClipboard(canvas) {
+  const [dialog, field] = ["copy", "copy-text"].map((id) => document.getElementById(id));
+  dialog.addEventListener("copy", (event) => event.stopPropagation());
+  dialog.addEventListener("close", () => canvas.focus());
+  if (!navigator.clipboard) Object.defineProperty(navigator, "clipboard", { value: {} });
+  const write = navigator.clipboard.writeText?.bind(navigator.clipboard);
+  navigator.clipboard.writeText = async (text) => {
+    try {
+      await write(text);
+    } catch {
+      field.value = text;
+      dialog.showModal();
+      field.select();
+    }
+  };
+}
+
+export function shareInput(canvas) {
+  const keep = (event) => event.preventDefault();
+  canvas.addEventListener("keydown", (event) => isOwnKey(event) && keep(event));
+  canvas.addEventListener("contextmenu", keep);
+  canvas.addEventListener("wheel", keep, { passive: false });
+  backUpClipboard(canvas);
+}

@@ -1,0 +1,208 @@
+// What the site must do. Each claim also fails on an error in the console or a request outside the site.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { PROJECT } from "../toolchain.mjs";
+
+const fixture = (name) => join(PROJECT, "tests", "fixtures", "v1", name);
+const read = (path) => readFileSync(path, "utf8");
+
+const MARKUP = '<img src=x onerror="document.title=1">';
+const BRUTE = `// Mind the club.
+(name: "Brute", hitpoints: 30, attack_interval: 2, rules: Plain(damage: (9, 9)))`;
+const DUEL = `(name: ${JSON.stringify(MARKUP)}, teams: [
+    (members: [(from: "brute.ron")]),
+    (members: [(name: "Guard", hitpoints: 90, attack_interval: 1, rules: Plain(damage: (4, 4)))]),
+])`;
+
+/** Opens a duel without luck. The Brute falls to the 8th blow, and wins at 20 s if it can take more than 20. */
+async function openDuel(tab) {
+  await tab.ready();
+  await tab.drop({ "duel.ron": DUEL, "brute.ron": BRUTE });
+  await tab.until((state) => state.title === MARKUP);
+  await tab.press("End");
+  const { outcome, length } = await tab.until((state) => state.outcome && !state.playing);
+  assert.deepEqual([outcome, length], ["Win(1)", 8]);
+}
+
+async function strengthenBrute(tab) {
+  await tab.drag("Hitpoints", "SpinButton", 150);
+  await tab.until((state) => state.outcome === "Win(0)" && state.length === 20 && state.unsaved);
+}
+
+async function failureShown({ page }) {
+  await page.getByRole("alert").waitFor();
+  return page.locator("#curtain").innerText();
+}
+
+export const claims = {
+  async "it shows progress, then a moving picture that fills the window"({ profile, visit }) {
+    const user = await profile();
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await user.route("**/*.wasm.gz", (route) => held.then(() => route.continue()));
+    const tab = await visit(user);
+    await tab.page.getByText(/Downloading: 0\.0 of \d+\.\d MB/).waitFor();
+    release();
+
+    const { arena } = await tab.ready();
+    const clip = { x: arena[0], y: arena[1], width: arena[2] - arena[0], height: arena[3] - arena[1] };
+    const before = await tab.page.screenshot({ clip });
+    const { playhead } = await tab.frames(1);
+    await tab.until((state) => state.playhead > playhead + 1);
+    assert.ok(!before.equals(await tab.page.screenshot({ clip })), "the arena stands still");
+
+    await tab.page.setViewportSize({ width: 900, height: 560 });
+    await tab.page.waitForFunction(() => String([fightlab.width, fightlab.height]) === "900,560");
+  },
+
+  async "each rule set's log is byte for byte the native log"({ profile, visit, native, site }) {
+    const tab = await visit(await profile());
+    await tab.ready();
+    for (const fight of [
+      ["bog_troll", "bog_troll"],
+      ["saber_adept", "trooper"],
+      ["ember_drake", "dusk_hybrid"],
+      ["knight", "hill_brute"],
+      ["saber_adept", "ember_drake", "knight", "bog_troll"],
+      [fixture("replay.ron")],
+    ]) {
+      const dice = ["--seed", "12345678901234567890"];
+      const expected = native("run", ...fight, ...dice);
+      await tab.follow(native("link", ...fight, ...dice, "--site", site));
+      assert.equal(await tab.log(), expected, fight.join(" "));
+    }
+  },
+
+  async "an edit by mouse changes the outcome, survives a reload and is saved by download"({ profile, visit }) {
+    const tab = await visit(await profile());
+    await openDuel(tab);
+    await strengthenBrute(tab);
+    const log = await tab.log();
+    await tab.until((state) => state.backed_up);
+
+    await tab.page.reload();
+    assert.equal((await tab.ready()).unsaved, true);
+    assert.equal(await tab.log(), log);
+    assert.equal(await tab.page.title(), `*${MARKUP} - Fightlab`);
+
+    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.click("Save")]);
+    assert.equal(download.suggestedFilename(), "duel.ron");
+    assert.match(read(await download.path()), /\(from: "brute\.ron", hitpoints: \d+\)/);
+  },
+
+  async "a link opens the same moment in a clean profile"({ profile, visit, native, site }) {
+    const author = await visit(await profile());
+    await openDuel(author);
+    await author.press("Home");
+    await author.press("Shift", "ArrowRight");
+    await strengthenBrute(author);
+    const link = await author.copied(() => author.click("Share"));
+    assert.ok(link.startsWith(`${site}#fight=`), link);
+    const log = await author.log();
+    await author.page.close();
+
+    const reader = await visit(await profile(), link);
+    const { playhead, playing, edits } = await reader.ready();
+    assert.deepEqual({ playhead, playing, edits }, { playhead: 5, playing: false, edits: 1 });
+    assert.equal(await reader.log(), log);
+    assert.equal(native("run", link), log);
+  },
+
+  async "version 1's stored work outlasts bad links, and opens"({ profile, visit, native, site }) {
+    const stored = JSON.parse(read(fixture("browser_storage.json")));
+    const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
+    const user = await profile({ storageState: { origins: [{ origin: new URL(site).origin, localStorage }] } });
+    const tab = await visit(user, native("link", "swamp_ambush", "--site", site).slice(0, -40));
+    assert.match((await tab.ready()).fault, /this link is cut off/);
+    await tab.page.evaluate(() => (location.hash = `#fight=1.${"A".repeat(2 ** 21 + 4)}`));
+    await tab.until((state) => /limit of 1 MiB/.test(state.fault));
+    await tab.until((state) => state.backed_up);
+    assert.deepEqual(await tab.stored(), stored);
+    await tab.page.close();
+
+    const later = await visit(user);
+    const { title, playhead, unsaved } = await later.ready();
+    assert.deepEqual([title, playhead, unsaved], ["Troll at the Ford", 5, true]);
+    assert.equal(await later.log(), native("run", fixture("replay.ron"), "--set", "Bog Troll.hitpoints=777"));
+  },
+
+  async "picked files open, and pasted text is checked in place"({ profile, visit }) {
+    const tab = await visit(await profile());
+    await tab.ready();
+    const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control", "o")]);
+    await picker.setFiles(["replay.ron", "knight.ron", "trooper.ron", "bog_troll.ron"].map(fixture));
+    await tab.until((state) => state.title === "Troll at the Ford");
+
+    await tab.click("Text tab");
+    await tab.click("RON text");
+    await tab.press("Control", "a");
+    const text = await tab.copied(() => tab.press("Control", "c"));
+    assert.equal(text, read(fixture("replay.ron")));
+    await tab.page.evaluate((text) => navigator.clipboard.writeText(text), text.replace("time_limit", "time_limt"));
+    await tab.press("Control", "v");
+    await tab.widget(/Line 5: .*did you mean `time_limit`/s);
+  },
+
+  async "the user is told when storage is full"({ profile, visit }) {
+    const tab = await visit(await profile());
+    await tab.page.evaluate(() => {
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem(size, "x".repeat(size));
+        } catch {
+          // That much no longer fits.
+        }
+      }
+    });
+    await openDuel(tab);
+    await strengthenBrute(tab);
+    await tab.widget(/storage is full/);
+  },
+
+  async "the user is told when storage and the clipboard are blocked"({ profile, visit }) {
+    const user = await profile();
+    await user.addInitScript(() => {
+      const get = () => {
+        throw new DOMException("Access is denied", "SecurityError");
+      };
+      for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+      delete Navigator.prototype.clipboard;
+    });
+    const tab = await visit(user);
+    await openDuel(tab);
+    await strengthenBrute(tab);
+    await tab.widget(/storage is blocked/);
+    await tab.click("Share");
+    assert.match(await tab.page.getByRole("dialog").getByRole("textbox").inputValue(), /#fight=1\./);
+  },
+
+  async "it says so when there is no WebGL2"({ profile, visit }) {
+    const user = await profile();
+    await user.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    assert.match(await failureShown(await visit(user)), /needs WebGL2/);
+  },
+
+  async "it says so when the download fails"({ profile, visit }) {
+    const user = await profile();
+    await user.route("**/*.wasm.gz", (route) => route.fulfill({ body: "<h1>Sign in to the network</h1>" }));
+    assert.match(await failureShown(await visit(user)), /could not be loaded/);
+  },
+
+  async "it shows a panic's message"({ profile, visit }) {
+    const user = await profile();
+    // The page's own check passes, and then Bevy's renderer gets no context.
+    await user.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (...args) {
+        return this.isConnected ? null : getContext.apply(this, args);
+      };
+    });
+    const tab = await visit(user);
+    assert.match(await failureShown(tab), /Fightlab has stopped.*panicked at/s);
+    await tab.page.close();
+    tab.faults = [];
+  },
+};

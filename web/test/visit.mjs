@@ -1,0 +1,136 @@
+// One visit to the site, driven as a user would: by mouse and keyboard, on widgets that are found by name.
+//
+// With `?probe` the application publishes its state in each frame. Software rendering gives few frames a second,
+// so everything here waits on that state and never on time.
+
+import assert from "node:assert/strict";
+
+export const PATIENCE = 180_000;
+
+export class Visit {
+  /** What the console, the page or the network reported as wrong. */
+  faults = [];
+
+  /** A new page in `profile`, which is a Playwright context. */
+  static async begin(profile, site, fragment = "") {
+    const visit = new Visit();
+    const page = (visit.page = await profile.newPage());
+    page.setDefaultTimeout(PATIENCE);
+    page.on("console", (message) => message.type() === "error" && visit.faults.push(message.text()));
+    page.on("pageerror", (error) => visit.faults.push(String(error)));
+    page.on("request", (request) => request.url().startsWith(site) || visit.faults.push(`fetched ${request.url()}`));
+    await page.goto(`${site}?probe${fragment}`);
+    return visit;
+  }
+
+  /** The first state that `holds`. A stopped page fails at once. */
+  async until(holds) {
+    const deadline = Date.now() + PATIENCE;
+    for (let frame; Date.now() < deadline; ) {
+      const state = await this.#frameAfter(frame);
+      if (holds(state)) return state;
+      frame = state.frame;
+    }
+    assert.fail(`never came true: ${holds}`);
+  }
+
+  async #frameAfter(frame) {
+    const isNews = (frame) => globalThis.fightlabProbe?.frame !== frame || document.querySelector("[role=alert]");
+    const look = () => [globalThis.fightlabProbe, document.querySelector("[role=alert]")?.parentNode.innerText];
+    await this.page.waitForFunction(isNews, frame, { polling: 30 });
+    const [state, failure] = await this.page.evaluate(look);
+    assert.equal(failure, undefined);
+    return state;
+  }
+
+  async frames(count) {
+    const { frame } = await this.until(() => true);
+    return this.until((state) => state.frame >= frame + count);
+  }
+
+  async ready() {
+    await this.until((state) => state.caught_up && state.outcome && state.widgets?.length);
+    await this.page.locator("#curtain").waitFor({ state: "hidden" });
+    return this.frames(1);
+  }
+
+  /** The widget whose name is, or matches, `name`. */
+  async widget(name, role) {
+    const matches = (it) => (name.test?.(it.name) ?? it.name === name) && (!role || it.role === role);
+    const state = await this.until((state) => state.widgets?.some(matches)).catch((error) => {
+      throw new Error(`no widget is called ${name}`, { cause: error });
+    });
+    return state.widgets.find(matches);
+  }
+
+  async pointAt(name, role) {
+    const [left, top, right, bottom] = (await this.widget(name, role)).box;
+    const point = [(left + right) / 2, (top + bottom) / 2];
+    await this.page.mouse.move(...point);
+    await this.frames(1);
+    return point;
+  }
+
+  async click(name, role) {
+    await this.pointAt(name, role);
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+    await this.frames(2);
+  }
+
+  async drag(name, role, distance) {
+    const [x, y] = await this.pointAt(name, role);
+    await this.page.mouse.down();
+    for (const share of [0, 0.2, 1]) {
+      await this.page.mouse.move(x + share * distance, y);
+      await this.frames(1);
+    }
+    await this.page.mouse.up();
+    await this.frames(2);
+  }
+
+  /** Holds the modifiers across frames, since egui reads them once in each. */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    await this.frames(2);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
+    await this.frames(1);
+  }
+
+  /** Goes to a link without loading the page again, as when it is pasted into the address bar. */
+  async follow(link) {
+    await this.page.evaluate((fragment) => (location.hash = fragment), new URL(link).hash);
+    await this.frames(2);
+  }
+
+  /** Drops files, given as `{ name: text }`. */
+  async drop(files) {
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      Object.entries(files).forEach(([name, text]) => dataTransfer.items.add(new File([text], name)));
+      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, files);
+  }
+
+  /** What `act` puts on the clipboard. */
+  async copied(act) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await act();
+    for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await this.frames(1)) {
+      const text = await this.page.evaluate(() => navigator.clipboard.readText());
+      if (text) return text;
+    }
+    assert.fail("nothing was copied");
+  }
+
+  /** The whole fight's log, from the log panel's own button. */
+  async log() {
+    await this.press("End");
+    await this.until((state) => state.caught_up && state.outcome && state.playhead === state.length);
+    return this.copied(() => this.click("Copy the log"));
+  }
+
+  stored() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+}
