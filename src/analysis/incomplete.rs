@@ -2,7 +2,7 @@
 
 use crate::content::model::Scenario;
 
-/// Every `incomplete` note of the scenario's fighters, their perks and its area, as `Owner: note`.
+/// Every `incomplete` note of the scenario's fighters, their perks, their food and its area, as `Owner: note`.
 /// Results are then about the files and not about the originals, and nobody is said to be safe.
 pub fn incomplete_notes(scenario: &Scenario) -> Vec<String> {
     let mut owners: Vec<(&str, &[String])> = Vec::new();
@@ -10,6 +10,7 @@ pub fn incomplete_notes(scenario: &Scenario) -> Vec<String> {
         let combatant = member.combatant;
         owners.push((&combatant.name, &combatant.incomplete));
         owners.extend(combatant.perks().map(|(_, perk)| (perk.name.as_str(), perk.incomplete.as_slice())));
+        owners.extend(combatant.food.iter().map(|food| (food.name.as_str(), food.incomplete.as_slice())));
     }
     if let Some(area) = &scenario.area {
         let notes = [&area.incomplete, &area.visitors.incomplete, &area.residents.incomplete];

@@ -6,6 +6,7 @@ pub mod exact;
 mod incomplete;
 mod job;
 mod matchup;
+pub mod odds;
 mod outcomes;
 pub mod report;
 mod sampler;

@@ -47,6 +47,16 @@ pub struct NotableFights {
 }
 
 impl NotableFights {
+    pub fn new(plan: &Plan, totals: &Totals) -> Self {
+        let report = |fight: Option<Notable>| fight.map(|fight| FightReport::new(plan, fight));
+        Self {
+            closest: report(totals.closest()),
+            shortest: report(totals.shortest()),
+            longest: report(totals.longest()),
+            first_lost: report(totals.first_lost()),
+        }
+    }
+
     /// Those that there are, each with what it is called.
     pub fn named(&self) -> impl Iterator<Item = (&'static str, &FightReport)> {
         let all = [
@@ -171,7 +181,6 @@ impl Report {
     pub fn new(sampler: &Sampler<Totals>) -> Self {
         let (plan, outcomes, totals) = (sampler.plan(), sampler.outcomes(), sampler.collected());
         let wins = || (0..plan.teams.len()).map(|team| outcomes.win_rate(team));
-        let report = |fight: Option<Notable>| fight.map(|fight| FightReport::new(plan, fight));
         Self {
             fights: outcomes.fights(),
             seed: sampler.seed(),
@@ -184,12 +193,7 @@ impl Report {
             timeout_rate_ci: outcomes.timeout_rate().interval(),
             timeout_reason: totals.first_timeout().map(|(_, reason)| reason.clone()),
             duration: outcomes.duration(),
-            notable: NotableFights {
-                closest: report(totals.closest()),
-                shortest: report(totals.shortest()),
-                longest: report(totals.longest()),
-                first_lost: report(totals.first_lost()),
-            },
+            notable: NotableFights::new(plan, totals),
             combatants: plan.roster().map(|who| FighterReport::new(sampler, who)).collect(),
             incomplete: incomplete_notes(&plan.scenario),
         }

@@ -15,6 +15,8 @@ const ROUND_WORK: u64 = 400_000;
 const SMALLEST_ROUND: u64 = 4;
 /// Until then, each round is this many times all those before it.
 const GROWTH: u64 = 7;
+/// Late in a large sample, a round is up to this many times the usual work.
+const LARGEST_ROUND: u64 = 16;
 
 /// Gathers something from each finished fight. The result must not depend on the order of the fights.
 pub trait Collector: Clone + Send + Sync {
@@ -156,23 +158,32 @@ impl<C: Collector> Sampler<C> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.fights_wanted() <= self.outcomes().fights()
+        self.has(self.enough)
+    }
+
+    /// Whether the fights so far would be enough for someone who asked for this.
+    pub fn has(&self, enough: Enough) -> bool {
+        self.fights_for(enough) <= self.outcomes().fights()
     }
 
     /// The size of the whole sample, as far as can be told from the fights so far.
     pub fn fights_wanted(&self) -> u64 {
+        self.fights_for(self.enough)
+    }
+
+    fn fights_for(&self, enough: Enough) -> u64 {
         let (outcomes, played) = (self.outcomes(), self.outcomes().fights());
-        let for_margin = self.enough.margin.map(|margin| {
+        let for_margin = enough.margin.map(|margin| {
             let loose = outcomes.rates().filter(|rate| rate.trials == 0 || rate.margin() > margin);
             // A little over, or the last few fights would each take a round.
             let wanted = loose.map(|rate| rate.trials_for(margin).max(played + played / 100 + 1));
             wanted.max().unwrap_or(played)
         });
-        let for_work =
-            self.enough.work.filter(|_| played > 0).map(|work| {
-                played + work.saturating_sub(outcomes.work()).div_ceil(outcomes.work_per_fight())
-            });
-        [for_margin, for_work].into_iter().flatten().fold(self.enough.fights, u64::min)
+        let for_work = enough
+            .work
+            .filter(|_| played > 0)
+            .map(|work| played + work.saturating_sub(outcomes.work()).div_ceil(outcomes.work_per_fight()));
+        [for_margin, for_work].into_iter().flatten().fold(enough.fights, u64::min)
     }
 
     fn next_round(&self, threads: u64) -> Range<u64> {
@@ -181,6 +192,9 @@ impl<C: Collector> Sampler<C> {
         let scale =
             if self.enough == Enough::fights(self.enough.fights) { threads * threads.min(4) } else { 1 };
         let affordable = ROUND_WORK * scale / self.outcomes().work_per_fight();
+        // Long fights are few to a round, which leaves a World and the threads half idle, so rounds grow.
+        let affordable =
+            (played / 4).clamp(affordable, affordable.max(1) * LARGEST_ROUND / scale.min(LARGEST_ROUND));
         let size = affordable.min(played.saturating_mul(GROWTH)).max(SMALLEST_ROUND.max(scale / 4));
         played..self.fights_wanted().min(played.saturating_add(size))
     }

@@ -5,6 +5,7 @@ mod failure;
 mod import;
 mod link;
 mod list;
+mod odds;
 mod output;
 mod run;
 mod sheet;
@@ -26,6 +27,7 @@ Examples:
   fightlab knight my_troll.ron              watch two combatants, and edit them as they fight
   fightlab run swamp_ambush --seed 7        print one fight, blow by blow
   fightlab sim knight bog_troll -n 100000   who wins, and how often
+  fightlab odds overnight_farm              exact odds, and whether anyone can die
   fightlab sheet knight                     derived stats, each with its formula
 
 A FIGHT is one scenario, a share link, or two or more combatants with a team each.
@@ -49,6 +51,7 @@ enum Command {
     Sheet(sheet::ShowSheet),
     Import(import::Import),
     Sim(sim::Sim),
+    Odds(odds::ShowOdds),
     List(list::List),
     Link(link::Link),
     /// Print a script that completes commands and flags in your shell
@@ -75,6 +78,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Sheet(command)) => command.run(out),
         Some(Command::Import(command)) => command.run(out),
         Some(Command::Sim(command)) => command.run(out),
+        Some(Command::Odds(command)) => command.run(out),
         Some(Command::List(command)) => command.run(out),
         Some(Command::Link(command)) => command.run(out),
         Some(Command::Completions { shell }) => {

@@ -11,7 +11,7 @@ use crate::rules::units::{Hitpoints, Millis};
 /// The most hitpoints that are counted one by one.
 const MOST_HITPOINTS: Hitpoints = 1_000_000;
 /// The most runs of the swings' formulas: some tens of milliseconds.
-pub(super) const MOST_RUNS: u64 = 600_000;
+pub const MOST_RUNS: u64 = 600_000;
 
 /// An attacker and its target, in the terms that the solver works in.
 pub(super) struct Assault {
@@ -43,8 +43,8 @@ pub(super) struct Branch {
 }
 
 impl Assault {
-    /// The attacks on the fighter at this place in the pair.
-    pub fn on(pair: &Pair, target: usize) -> Result<Self, Inexact> {
+    /// The attacks on the fighter at this place in the pair, if `runs` of their formulas count them.
+    pub fn on(pair: &Pair, target: usize, runs: u64) -> Result<Self, Inexact> {
         pair.strike_independently()?;
         let (side, victim) = (1 - target, &pair.fighters[target]);
         let (attacker, gambits) = (&pair.fighters[side], &pair.gambits[side]);
@@ -55,7 +55,7 @@ impl Assault {
         if blocks(pair, target)? {
             return Err(Inexact::Mechanic(victim.name(), "can block with its saber"));
         }
-        let faces = &mut Faces::every(MOST_RUNS);
+        let faces = &mut Faces::every(runs);
         let routine = Routine::new(attacker, victim, gambits, faces)?;
         let (interval, most) = (attacker.sheet.attack_interval, routine.most);
         if let Some(larder) = &mut vitality.larder {
@@ -100,7 +100,7 @@ impl Assault {
 }
 
 /// Whether the fighter at this place in the pair ever makes a saber block.
-pub(super) fn blocks(pair: &Pair, side: usize) -> Result<bool, Inexact> {
+fn blocks(pair: &Pair, side: usize) -> Result<bool, Inexact> {
     for &gambit in &pair.gambits[side] {
         let swing = Swing::first(&pair.fighters[side], &pair.fighters[1 - side], gambit);
         if swing
@@ -116,10 +116,7 @@ pub(super) fn blocks(pair: &Pair, side: usize) -> Result<bool, Inexact> {
 }
 
 /// Each amount of damage taken at which a fighter's armour class falls, and the fighter as it is then.
-pub(super) fn armor_stages<'p>(
-    fighter: &Contender<'p>,
-    enemy: &Contender,
-) -> Vec<(Hitpoints, Contender<'p>)> {
+fn armor_stages<'p>(fighter: &Contender<'p>, enemy: &Contender) -> Vec<(Hitpoints, Contender<'p>)> {
     let (gear, rulings) = (&fighter.blueprint.gear, &fighter.plan.rulings);
     let mut amounts: Vec<_> = (gear.iter())
         .filter_map(|piece| Some((piece, piece.armor_class?)))

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::Inexact;
-use super::assault::Assault;
+use super::assault::{Assault, MOST_RUNS};
 use super::onslaught::Onslaught;
 use crate::analysis::Job;
 use crate::analysis::matchup::{Pair, Tie};
@@ -58,10 +58,15 @@ impl Solver {
     /// Refuses at once a fight with a mechanic that it does not model. One that turns out to take more than
     /// `budget` additions is refused in [`Self::result`].
     pub fn new(plan: &Plan, budget: u64) -> Result<Self, Inexact> {
+        Self::with_runs(plan, budget, MOST_RUNS)
+    }
+
+    /// The same, with a limit on the runs of each side's formulas, which are all made at once.
+    pub fn with_runs(plan: &Plan, budget: u64, runs: u64) -> Result<Self, Inexact> {
         let pair = Pair::of(plan)?;
         pair.ends_with_a_death()?;
         let limit = plan.time_limit;
-        let against = |target| Assault::on(&pair, target).map(|assault| Onslaught::new(assault, limit));
+        let against = |target| Assault::on(&pair, target, runs).map(|assault| Onslaught::new(assault, limit));
         Ok(Self {
             against: [against(0)?, against(1)?],
             tie: pair.tie(),

@@ -1,7 +1,7 @@
 //! The exact time that one fighter of a duel takes to kill the other, if it lives to do so.
 
 use super::Inexact;
-use super::assault::Assault;
+use super::assault::{Assault, MOST_RUNS};
 use super::duel::SLICE;
 use super::onslaught::Onslaught;
 use crate::analysis::Job;
@@ -23,7 +23,12 @@ pub struct TimeToKill {
 impl TimeToKill {
     /// It goes on until the target is dead, the time is up, or `budget` additions are spent.
     pub fn new(plan: &Plan, attacker: Who, budget: u64) -> Result<Self, Inexact> {
-        let assault = Assault::on(&Pair::of(plan)?, usize::from(attacker.index() == 0))?;
+        Self::with_runs(plan, attacker, budget, MOST_RUNS)
+    }
+
+    /// The same, with a limit on the runs of the attacker's formulas, which are all made at once.
+    pub fn with_runs(plan: &Plan, attacker: Who, budget: u64, runs: u64) -> Result<Self, Inexact> {
+        let assault = Assault::on(&Pair::of(plan)?, usize::from(attacker.index() == 0), runs)?;
         let limit = plan.time_limit;
         Ok(Self { onslaught: Onslaught::new(assault, limit), limit, work: 0, budget, cut_short: None })
     }

@@ -6,6 +6,7 @@ mod kill;
 mod onslaught;
 mod row;
 
+pub(super) use assault::MOST_RUNS;
 pub use duel::{DUEL_WORK, ExactOdds, Solver};
 pub use kill::TimeToKill;
 

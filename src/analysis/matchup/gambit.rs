@@ -7,7 +7,7 @@ use crate::rules::dragon::AttackChoice;
 use crate::rules::melvor::Reading;
 use crate::rules::sheet::Family;
 use crate::rules::units::{Millis, changed_by};
-use crate::sim::plan::{Attack, ReactionId};
+use crate::sim::plan::{Attack, Plan, ReactionId};
 
 /// One way to spend a turn.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub(in crate::analysis) struct Gambit<'p> {
     pub attack: &'p Attack,
     /// The normal attack from which a special takes whatever it does not say itself.
     pub normal: &'p Attack,
+    /// The attack's own hits, and any that a status on its target may add.
+    pub hits: u32,
 }
 
 impl<'p> Gambit<'p> {
@@ -30,7 +32,8 @@ impl<'p> Gambit<'p> {
         let mut gambits = Vec::new();
         for (special, chance) in shares(&specials, total) {
             for (normal, share) in normal_attacks(attacker, target, special.is_some()) {
-                gambits.push(Self { chance: chance * share, attack: special.unwrap_or(normal), normal });
+                let attack = special.unwrap_or(normal);
+                gambits.push(Self { chance: chance * share, attack, normal, hits: attack.hits });
             }
         }
         gambits
@@ -47,14 +50,17 @@ impl<'p> Gambit<'p> {
         let specials = blueprint.specials.iter().map(|&(special, _)| &plan.attacks[special]);
         let turns = specials.filter(|special| special.weight > 0.0).map(Some).chain([None]);
         let with_each_normal = |special: Option<&'p Attack>| {
-            normals.iter().map(move |&normal| Self { chance: 0.0, attack: special.unwrap_or(normal), normal })
+            normals.iter().map(move |&normal| {
+                let attack = special.unwrap_or(normal);
+                Self { chance: 0.0, attack, normal, hits: most_hits(attack, plan) }
+            })
         };
         turns.flat_map(with_each_normal).collect()
     }
 
     /// From its first hit to its last.
     pub fn span(&self) -> Millis {
-        Millis(self.attack.gap.0.saturating_mul(i64::from(self.attack.hits) - 1).min(Millis::MAX.0))
+        Millis(self.attack.gap.0.saturating_mul(i64::from(self.hits) - 1).min(Millis::MAX.0))
     }
 
     pub fn effects(&self) -> impl Iterator<Item = ReactionId> + use<> {
@@ -63,7 +69,7 @@ impl<'p> Gambit<'p> {
 
     /// Whether its hits differ from each other.
     pub fn varies_by_hit(&self) -> bool {
-        self.attack.damage.iter().any(|part| matches!(part, Damage::OnHit(_)))
+        !tied_hits(&self.attack.damage).is_empty()
     }
 
     /// Whether its damage depends on how hurt either side is.
@@ -78,6 +84,25 @@ impl<'p> Gambit<'p> {
         }
         attacker.sheet.modifiers.target_hitpoints_damage != 0.0 || self.attack.damage.iter().any(depends)
     }
+}
+
+/// The hits of a turn to which any of these parts is tied.
+pub(in crate::analysis) fn tied_hits(parts: &[Damage]) -> Vec<u32> {
+    let hits = parts.iter().flat_map(|part| match part {
+        Damage::OnHit(tied) => vec![tied.hit],
+        Damage::Against(tied) => tied_hits(&tied.damage),
+        Damage::Normal(_) | Damage::Fixed(_) | Damage::Random(_) | Damage::Share(_) => Vec::new(),
+    });
+    hits.collect()
+}
+
+/// An attack that consumes a status gains a hit for each turn that the status can have left.
+fn most_hits(attack: &Attack, plan: &Plan) -> u32 {
+    let consumed =
+        plan.statuses.iter().filter(|rule| attack.consumes.is_some_and(|(name, _)| name == rule.name));
+    // The turn that is running when it lands may not count.
+    let turns = consumed.map(|rule| rule.status.turns.map(|turns| turns + 1).max(rule.status.max_turns));
+    attack.hits.saturating_add(turns.flatten().max().unwrap_or(0))
 }
 
 fn weight_of(attacks: &[&Attack]) -> f64 {

@@ -6,7 +6,7 @@ mod pair;
 mod swing;
 mod vitality;
 
-pub(super) use gambit::Gambit;
+pub(super) use gambit::{Gambit, tied_hits};
 pub use pair::Inexact;
 pub(super) use pair::{Pair, Tie, steals_life};
 pub(super) use swing::{Faces, Sequel, Spaced, Swing};
@@ -30,6 +30,11 @@ pub(super) struct Contender<'p> {
 /// The places of the perks that do not count for a fighter who is unhurt.
 pub(super) fn inactive_at_start(blueprint: &Blueprint) -> Vec<usize> {
     (0..blueprint.perks.len()).filter(|&place| !blueprint.holds(place, 1, 1)).collect()
+}
+
+/// The blueprints that a fighter may arrive with, each as likely as the others.
+pub(super) fn guises<'p>(plan: &'p Plan, blueprint: &'p Blueprint) -> Vec<&'p Blueprint> {
+    blueprint.forms.map_or(vec![blueprint], |forms| forms.map(|form| &plan.blueprints[form]).into())
 }
 
 impl<'p> Contender<'p> {
@@ -62,7 +67,9 @@ impl<'p> Contender<'p> {
         let mut modifiers = blueprint.modifiers(inactive);
         modifiers.add(&imposed, 1.0);
         let now = Circumstances { inactive, modifiers, wear, lineage: blueprint.lineage(), disabled: false };
-        Self::under(plan, blueprint, now)
+        let mut fighter = Self::under(plan, blueprint, now);
+        fighter.sheet.scale_evasion(fighter.sheet.hitpoints, &mut ());
+        fighter
     }
 
     pub fn name(&self) -> String {

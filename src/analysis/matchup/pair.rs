@@ -7,6 +7,7 @@ use super::{Contender, Gambit};
 use crate::content::model::{Combatant, Condition, Per, Perk};
 use crate::rules::dice::TooManyOutcomes;
 use crate::rules::melvor::pct;
+use crate::rules::modifiers::Modifiers;
 use crate::rules::mud::{BROKEN, weapon_ageing};
 use crate::rules::sheet::Family;
 use crate::rules::units::Millis;
@@ -69,6 +70,11 @@ impl<'p> Pair<'p> {
             }
         }
         let fighters = [0, 1].map(|side| Contender::facing(plan, blueprints[side], blueprints[1 - side]));
+        for fighter in &fighters {
+            if let Some(mechanic) = unsteady_modifier(&fighter.sheet.modifiers) {
+                return Err(Inexact::Mechanic(fighter.name(), mechanic));
+            }
+        }
         let gambits = [0, 1].map(|side| Gambit::at_start(&fighters[side], &fighters[1 - side]));
         Ok(Self { fighters, gambits })
     }
@@ -116,7 +122,7 @@ impl<'p> Pair<'p> {
 
     /// The most swings in one of a fighter's turns.
     pub fn swings_a_turn(&self, side: usize) -> i64 {
-        let hits = self.gambits[side].iter().map(|gambit| i64::from(gambit.attack.hits)).max().unwrap_or(1);
+        let hits = self.gambits[side].iter().map(|gambit| i64::from(gambit.hits)).max().unwrap_or(1);
         if self.fighters[side].sheet.family == Family::Mud { hits.max(LONGEST_FLURRY) } else { hits }
     }
 
@@ -191,6 +197,11 @@ pub(in crate::analysis) fn steals_life(fighter: &Contender, gambit: &Gambit) -> 
         > 0.0
 }
 
+fn unsteady_modifier(modifiers: &Modifiers) -> Option<&'static str> {
+    let reborn = (modifiers.rebirth_chance > 0.0).then_some("may be reborn");
+    reborn.or((modifiers.evasion_by_hitpoints > 0.0).then_some("has evasion that follows its hitpoints"))
+}
+
 /// The first thing about a fighter that makes its stats move, or that deals damage outside its turns.
 #[rustfmt::skip]
 fn unsteady(blueprint: &Blueprint) -> Option<&'static str> {
@@ -206,6 +217,9 @@ fn unsteady(blueprint: &Blueprint) -> Option<&'static str> {
         // Of no consequence in a duel without statuses.
         version: _, from: _, name: _, count: _, targeting: _, immune_to: _, drops: _, incomplete: _, look: _,
     } = &*blueprint.combatant;
+    if blueprint.forms.is_some() {
+        return Some("draws its attack type");
+    }
     if barrier.0 > 0.0 {
         return Some("has a barrier");
     }

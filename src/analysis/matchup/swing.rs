@@ -148,11 +148,8 @@ impl<'a> Swing<'a> {
     pub fn table(&self, faces: &mut Faces) -> Result<Table, TooManyOutcomes> {
         let (offence, defence, attack) = (&self.attacker.sheet, &self.target.sheet, self.gambit.attack);
         let (blow, mut table, mut lands) = (self.blow(), Table::default(), 0.0);
-        let cannot_miss = attack.sure_from.is_some_and(|least| offence.accuracy.unwrap_or(0) >= least);
         faces.count(
-            |dice| {
-                self.follows_up || hit::roll(offence, defence, blow.attack_type, cannot_miss, dice).is_ok()
-            },
+            |dice| self.lands(dice),
             |landed, chance| *(if landed { &mut lands } else { &mut table.miss }) += chance,
         )?;
         if lands == 0.0 {
@@ -189,11 +186,28 @@ impl<'a> Swing<'a> {
         Ok(table)
     }
 
+    /// What it takes off on one fall of the dice, for a swing with too many ways to fall.
+    pub fn roll(&self, dice: &mut impl Dice) -> Hitpoints {
+        let (blow, parts) = (self.blow(), &self.gambit.attack.damage);
+        if parts.is_empty() || !self.lands(dice) {
+            return 0;
+        }
+        let roll = blow.roll(parts, dice);
+        mitigate(&roll, &self.attacker.sheet, &self.target.sheet, self.blocked, blow.rulings, dice).damage
+    }
+
+    fn lands(&self, dice: &mut impl Dice) -> bool {
+        let (offence, Gambit { attack, normal, .. }) = (&self.attacker.sheet, self.gambit);
+        let cannot_miss = attack.sure_from.is_some_and(|least| offence.accuracy.unwrap_or(0) >= least);
+        self.follows_up
+            || hit::roll(offence, &self.target.sheet, normal.swing.attack_type, cannot_miss, dice).is_ok()
+    }
+
     /// The table of each hit of its turn. Hits that are alike are counted once.
     pub fn tables(&self, faces: &mut Faces) -> Result<Vec<Table>, TooManyOutcomes> {
         /// The most hits of a turn that are told apart.
         const MOST_HITS: u32 = 200;
-        let hits = self.gambit.attack.hits;
+        let hits = self.gambit.hits;
         if hits > MOST_HITS {
             Err(TooManyOutcomes)
         } else if self.gambit.varies_by_hit() {

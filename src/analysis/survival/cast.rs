@@ -1,7 +1,7 @@
 //! Everyone in a fight, everything that can land on each, and every set of stats that each can have.
 
 use super::Doubt;
-use crate::analysis::matchup::Contender;
+use crate::analysis::matchup::{Contender, guises};
 use crate::content::model::{Condition, Recipient, Role, StatusKind, When};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::sheet::Family;
@@ -15,7 +15,8 @@ const MOST_DELIVERIES: usize = 5_000;
 const MOST_FORMS: usize = 512;
 
 /// The copies of one member.
-pub(super) struct Kind<'p> {
+#[derive(Clone, Copy)]
+pub(in crate::analysis) struct Kind<'p> {
     pub blueprint: &'p Blueprint,
     pub first: Who,
     pub team: u16,
@@ -24,7 +25,7 @@ pub(super) struct Kind<'p> {
 }
 
 /// The members of a plan, in the order of its roster.
-pub(super) fn kinds(plan: &Plan) -> Vec<Kind<'_>> {
+pub(in crate::analysis) fn kinds(plan: &Plan) -> Vec<Kind<'_>> {
     let mut next = 0;
     let kinds = plan.fighters.chunk_by(|a, b| a.blueprint == b.blueprint).map(|copies| {
         let (first, fighter) = (Who(next), &copies[0]);
@@ -68,10 +69,17 @@ struct Setting<'p> {
 
 impl<'p> Cast<'p> {
     pub fn new(plan: &'p Plan, ward: Who) -> Result<Self, Doubt> {
-        let kinds = kinds(plan);
         if !plan.edits.is_empty() {
             return Err(Doubt::Edits);
         }
+        if plan.blueprint_of(ward).forms.is_some() {
+            return Err(Doubt::Shapeshifts);
+        }
+        // Whoever draws its attack type is taken to be there with each of them at once.
+        let in_each_guise = |kind: Kind<'p>| {
+            guises(plan, kind.blueprint).into_iter().map(move |blueprint| Kind { blueprint, ..kind })
+        };
+        let kinds: Vec<_> = kinds(plan).into_iter().flat_map(in_each_guise).collect();
         if kinds.len() > MOST_KINDS {
             return Err(Doubt::TooIntricate);
         }
@@ -172,6 +180,7 @@ impl<'p> Cast<'p> {
             // Drained resistances fade from one encounter to the next.
             lineage.role_plays = MAX_AMOUNT;
         }
+        let ailments = self.ailments(kind);
         let form = |mut number: usize| {
             let turn = |dial: &Vec<Setting<'p>>| {
                 let setting = dial[number % dial.len()];
@@ -189,13 +198,31 @@ impl<'p> Cast<'p> {
             modifiers.target_hitpoints_damage = modifiers.target_hitpoints_damage.max(0.0);
             let (wear, disabled) =
                 (&|place: usize| blueprint.gear[place].wear, settings.iter().any(|setting| setting.disables));
-            Contender::under(
-                plan,
-                blueprint,
-                Circumstances { inactive: &inactive, modifiers, wear, lineage, disabled },
-            )
+            let now = Circumstances { inactive: &inactive, modifiers, wear, lineage, disabled };
+            let mut form = Contender::under(plan, blueprint, now);
+            form.sheet.scale_evasion(0, &mut ());
+            form.sheet.ailments = ailments;
+            form
         };
         Ok((0..count.ok_or(Doubt::TooIntricate)?).map(form).collect())
+    }
+
+    /// Those that it can ever have. An ailment only adds to the damage against its bearer.
+    fn ailments(&self, kind: usize) -> [bool; 4] {
+        let mut ailments = [false; 4];
+        let landing = self.deliveries.iter().filter(|delivery| delivery.recipient == kind);
+        for ailment in landing.filter_map(|delivery| self.status_of(delivery.deed)?.status.kind.ailment()) {
+            ailments[ailment as usize] = true;
+        }
+        ailments
+    }
+
+    /// Whether anything takes `area_negation` below zero, which makes what it negates stronger.
+    pub fn inverts_negation(&self) -> bool {
+        let perks = self.kinds.iter().flat_map(|kind| &kind.blueprint.perks);
+        let of_perks = perks.flat_map(|perk| [&perk.perk.modifiers, &perk.perk.enemy_modifiers]);
+        let of_statuses = self.plan.statuses.iter().map(|rule| &rule.status.modifiers);
+        of_perks.chain(of_statuses).any(|modifiers| modifiers.area_negation < 0.0)
     }
 
     fn perk_dials(&self, kind: usize) -> Vec<Vec<Setting<'p>>> {

@@ -6,6 +6,7 @@ mod remedy;
 mod threats;
 mod worst;
 
+pub(super) use cast::kinds;
 pub use proof::{Bounds, Doubt, Proof, bounds, cannot_die};
 pub use remedy::{Remedy, Safeguard};
 pub use worst::{Hits, WorstCase, worst_case};

@@ -59,6 +59,10 @@ pub enum Doubt {
     Edits,
     #[error("{0} drains stats, which a proof does not cover")]
     Drains(String),
+    #[error("it draws its attack type, which a proof does not cover")]
+    Shapeshifts,
+    #[error("area negation can fall below zero, which a proof does not cover")]
+    Negation,
     #[error("its fighters have too many states to go through")]
     TooIntricate,
     #[error("its maximum hitpoints can change, and its food is not unlimited")]
@@ -69,6 +73,13 @@ pub enum Doubt {
     FoodRunsOut,
     #[error("the most damage that fits in the time is more than it can take")]
     WornDown,
+}
+
+impl Doubt {
+    /// Whether more hitpoints or damage reduction could lift it.
+    pub fn may_yield(&self) -> bool {
+        matches!(self, Self::Shrinks | Self::OneBlow { .. } | Self::FoodRunsOut | Self::WornDown)
+    }
 }
 
 impl From<TooManyOutcomes> for Doubt {
@@ -221,7 +232,7 @@ fn latest_kill(plan: &Plan, who: Who) -> Option<Millis> {
         let tables = Swing::first(ward, enemy, gambit).tables(faces).ok()?;
         least = tables.iter().fold(least, |least, table| least.min(table.damage().least().unwrap_or(0)));
     }
-    let turn = least * i64::from(gambits.iter().map(|gambit| gambit.attack.hits).min()?);
+    let turn = least * i64::from(gambits.iter().map(|gambit| gambit.hits).min()?);
     let cycle = ward.sheet.attack_interval + gambits.iter().map(|gambit| gambit.span()).max()?;
     let kills =
         |&turns: &i64| turns * turn - life.max >= life.regenerated(Millis::ZERO, Millis(turns * cycle.0));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Doubt;
 use super::cast::{Cast, Delivery};
-use crate::analysis::matchup::{Contender, Faces, Gambit, Spaced, Swing};
+use crate::analysis::matchup::{Contender, Faces, Gambit, Spaced, Swing, tied_hits};
 use crate::content::model::When;
 use crate::rules::damage::{Blow, Damage};
 use crate::rules::hit;
@@ -172,7 +172,7 @@ impl<'a, 'p> Survey<'a, 'p> {
             most_raw: 0.0,
         };
         for alike in Gambit::ever(&forms[0]).chunk_by(|a, b| std::ptr::eq(a.attack, b.attack)) {
-            let (attack, varies) = (alike[0].attack, alike[0].varies_by_hit());
+            let (attack, most_hits, varies) = (alike[0].attack, alike[0].hits, alike[0].varies_by_hit());
             // The most of each hit, or of any hit if they are alike.
             let mut hits = Vec::new();
             // A stun may land after a swing has begun, so even a disabled form is taken to attack.
@@ -185,7 +185,7 @@ impl<'a, 'p> Survey<'a, 'p> {
                 hits.resize(tables.len(), 0.0_f64);
                 for (hit, table) in hits.iter_mut().zip(tables) {
                     *hit = hit.max((table.most() * table.swings()) as f64);
-                    worst.swings = worst.swings.max(table.swings() as f64 * f64::from(attack.hits));
+                    worst.swings = worst.swings.max(table.swings() as f64 * f64::from(most_hits));
                     worst.most_raw = worst.most_raw.max(table.most_raw);
                     if table.most() > worst.largest {
                         (worst.largest, worst.attack) =
@@ -195,7 +195,7 @@ impl<'a, 'p> Survey<'a, 'p> {
             }
             // The damage of a turn that is cut short after so many hits. With hits alike, the ends are the worst.
             let so_far = hits.iter().scan(0.0, |sum, hit| Some(*sum + hit).inspect(|&more| *sum = more));
-            let whole = (!varies).then(|| (attack.hits, hits[0] * f64::from(attack.hits)));
+            let whole = (!varies).then(|| (most_hits, hits[0] * f64::from(most_hits)));
             for (count, damage) in (1..).zip(so_far).chain(whole) {
                 let length = period.0 as f64 + attack.gap.0 as f64 * f64::from(count - 1);
                 (worst.pace.most, worst.pace.rate) =
@@ -271,6 +271,9 @@ impl<'a, 'p> Survey<'a, 'p> {
         let mut lingering = BTreeMap::new();
         for delivery in cast.deliveries.iter().filter(|delivery| delivery.recipient == cast.ward) {
             if let Deed::Hurt(hurt) = delivery.deed {
+                if hurt.negatable && cast.inverts_negation() {
+                    return Err(Doubt::Negation);
+                }
                 let largest =
                     self.largest_effect(delivery, &hurt.amount, hurt.cap, |amount, cap, source, ward| {
                         let reduction = ward.sheet.reduction_against(
@@ -289,7 +292,7 @@ impl<'a, 'p> Survey<'a, 'p> {
                     paced_by,
                 );
             } else if let Some(rule) = cast.status_of(delivery.deed)
-                && let Some(over_time) = &rule.status.over_time
+                && let Some(over_time) = rule.status.over_time.as_ref().filter(|over_time| !over_time.heals)
             {
                 let tick = self.largest_effect(
                     delivery,
@@ -335,7 +338,8 @@ impl<'a, 'p> Survey<'a, 'p> {
             .values()
             .fold((0.0, 0), |(raw, dealt), turns| (turns.most_raw.max(raw), turns.largest.max(dealt)));
         let mut largest = 0;
-        for hit_number in hit_numbers(parts) {
+        // No part is tied to hit 0, so it stands for all the others.
+        for hit_number in tied_hits(parts).into_iter().chain([0]) {
             let found = self.largest(delivery.source, |source, ward, dice| {
                 let amount = Blow { after_hit, hit_number, ..source.blow_on(ward) }.amount(parts, dice);
                 lands(amount, cap.map_or(MAX_AMOUNT, |cap| cap * ward.sheet.scale), source, ward)
@@ -349,17 +353,16 @@ impl<'a, 'p> Survey<'a, 'p> {
     fn pace_of(&self, delivery: &Delivery, amount: Hitpoints) -> (Option<Pace>, usize) {
         let (owner, ward) = (delivery.owner, self.cast.ward);
         match delivery.reaction.when {
-            When::FirstHit | When::Turns(_) => (self.paced_by(owner, amount, false), owner),
-            When::Attack | When::Hit | When::Miss => (self.paced_by(owner, amount, true), owner),
-            When::Struck | When::Evade if owner != ward => (self.paced_by(ward, amount, true), ward),
+            When::FirstHit | When::AfterFirstAttack | When::Turns(_) => {
+                (self.paced_by(owner, amount, false), owner)
+            }
+            When::Attack | When::Hit | When::Miss | When::AfterAttack => {
+                (self.paced_by(owner, amount, true), owner)
+            }
+            When::Struck | When::FirstStruck | When::Evade if owner != ward => {
+                (self.paced_by(ward, amount, true), ward)
+            }
             _ => (None, owner),
         }
     }
-}
-
-/// The hits of a turn on which these parts can differ, and one on which none is tied.
-fn hit_numbers(parts: &[Damage]) -> Vec<u32> {
-    let tied =
-        parts.iter().filter_map(|part| if let Damage::OnHit(tied) = part { Some(tied.hit) } else { None });
-    tied.chain([0]).collect()
 }

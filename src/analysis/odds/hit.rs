@@ -1,0 +1,73 @@
+//! What one swing takes off the opponent at the start of a fight.
+
+use super::Method;
+use crate::analysis::matchup::{Contender, Faces, Gambit, Swing, guises};
+use crate::analysis::stats::Distribution;
+use crate::rules::dice::Stream;
+use crate::rules::units::floor_amount;
+use crate::sim::{Plan, Who};
+
+/// Where a swing falls in too many ways to count, one is rolled for so many of the runs that were allowed.
+const RUNS_FOR_A_ROLL: u64 = 10;
+
+/// The first swing of a fighter's first turn, whichever attack that is, before any status has landed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    pub opponent: Who,
+    pub method: Method,
+    /// After the opponent's defences, overkill included. A miss is 0.
+    pub damage: Distribution,
+}
+
+impl Hit {
+    /// Exact, unless that takes more than `runs` of the formulas. Nobody has one without an opponent.
+    pub fn of(plan: &Plan, who: Who, runs: u64) -> Option<Self> {
+        let opponent = opponent_of(plan, who)?;
+        let [attackers, targets] = [who, opponent].map(|side| guises(plan, plan.blueprint_of(side)));
+        let meetings: Vec<_> = (attackers.iter())
+            .flat_map(|attacker| targets.iter().map(move |target| (attacker, target)))
+            .map(|(one, other)| (Contender::facing(plan, one, other), Contender::facing(plan, other, one)))
+            .collect();
+        let target = &meetings[0].1;
+        if floor_amount(target.blueprint.combatant.barrier.of(target.sheet.hitpoints)) > 0 {
+            return Some(Self { opponent, method: Method::Exact, damage: [(0, 1.0)].into_iter().collect() });
+        }
+        let mut swings = Vec::new();
+        for (attacker, target) in &meetings {
+            for gambit in Gambit::at_start(attacker, target) {
+                swings.push((Swing::first(attacker, target, gambit), gambit.chance / meetings.len() as f64));
+            }
+        }
+        let (method, damage) = match counted(&swings, runs) {
+            Some(damage) => (Method::Exact, damage),
+            None => (Method::Sampled, rolled(&swings, runs / RUNS_FOR_A_ROLL, plan.scenario.seed)),
+        };
+        Some(Self { opponent, method, damage })
+    }
+}
+
+/// The first enemy who is there from the start, counting from the next team.
+fn opponent_of(plan: &Plan, who: Who) -> Option<Who> {
+    let team = plan.fighters[who.index()].id.team;
+    let enemies = plan.roster().zip(&plan.fighters).filter(|(_, other)| other.id.team != team);
+    let nearest = enemies.min_by_key(|(_, other)| (other.added_by.is_some(), other.id.team < team, other.id));
+    nearest.map(|(enemy, _)| enemy)
+}
+
+fn counted(swings: &[(Swing, f64)], runs: u64) -> Option<Distribution> {
+    let (faces, mut amounts) = (&mut Faces::every(runs), Vec::new());
+    for (swing, chance) in swings {
+        amounts.extend(swing.table(faces).ok()?.damage().times(*chance));
+    }
+    Some(amounts.into_iter().collect())
+}
+
+fn rolled(swings: &[(Swing, f64)], rolls: u64, seed: u64) -> Distribution {
+    let (mut stream, mut amounts) = (Stream::new(seed, 0, 0), Vec::new());
+    for (swing, chance) in swings {
+        let rolls = (rolls as f64 * chance).ceil();
+        amounts.extend((0..rolls as u64).map(|_| (swing.roll(&mut stream.dice(None)), chance / rolls)));
+    }
+    amounts.into_iter().collect()
+}
