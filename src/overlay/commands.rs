@@ -154,7 +154,8 @@ pub fn read_keyboard(ctx: &Context, bench: &mut Workbench, shell: &mut Shell) {
 
 fn pasted_link(ctx: &Context) -> Option<String> {
     let as_link = |event: &Event| match event {
-        Event::Paste(text) if link::is_link(text) => Some(text.clone()),
+        // On a desktop, a paste arrives as text.
+        Event::Paste(text) | Event::Text(text) if link::is_link(text) => Some(text.clone()),
         _ => None,
     };
     ctx.input(|input| input.events.iter().find_map(as_link))

@@ -151,7 +151,8 @@ impl Document {
     pub fn names(&self) -> Vec<String> {
         let name = |part: &Part| match part.path() {
             Some(path) => path.to_string_lossy().into_owned(),
-            None => part.saved.stem().unwrap_or_default().to_owned(),
+            // A bundled text that was restored from a draft has only its title.
+            None => part.title().trim_end_matches(".ron").to_owned(),
         };
         self.parts.iter().map(name).collect()
     }

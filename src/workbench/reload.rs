@@ -79,7 +79,7 @@ impl Workbench {
     }
 
     /// Whether one of the fight's files has changed, so that it is about to reload.
-    pub fn has_changed_files(&self) -> bool {
+    pub(super) fn has_changed_files(&self) -> bool {
         self.stamps.iter().any(|(stamp, path)| *stamp != self.host.stamp(path))
     }
 

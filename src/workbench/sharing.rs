@@ -1,4 +1,6 @@
-//! Share links, out and in.
+//! Fights that travel: share links, out and in, and files that are dropped on a page.
+
+use std::path::PathBuf;
 
 use super::Workbench;
 use super::document::Document;
@@ -35,6 +37,17 @@ impl Workbench {
                 self.depart(Departure::Open(Box::new(Document::untitled(scenario)), playhead));
             }
             Err(error) => self.fault = Some(error.to_string()),
+        }
+    }
+
+    /// Opens files that the host now holds. New copies of the fight's own reload it, as saving them would.
+    pub fn receive_files(&mut self, paths: &[PathBuf]) {
+        let watched = self.watched();
+        let is_stranger = |path: &PathBuf| {
+            !watched.contains(path) && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"))
+        };
+        if !self.has_changed_files() || paths.iter().any(is_stranger) {
+            self.open_files(paths);
         }
     }
 }

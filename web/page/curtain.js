@@ -1,5 +1,7 @@
 // What covers the canvas: the download's progress, and then only ever the reason why Fightlab has stopped.
 
+import { noteCrash } from "./storage.js";
+
 const part = (id) => document.getElementById(id);
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 let hasFailed = false;
@@ -34,5 +36,6 @@ export function showFailure(headline, advice, detail = "") {
 }
 
 export function showCrash(detail) {
-  showFailure("Fightlab has stopped", "Reload the page to go on from your stored work.", detail);
+  noteCrash();
+  showFailure("Fightlab has stopped", "Reload the page, and it offers your unsaved work.", detail);
 }

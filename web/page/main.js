@@ -3,15 +3,10 @@
 import { showCrash, showDownload, showFailure, showStarting } from "./curtain.js";
 import start from "./fightlab.js";
 import { shareInput } from "./input.js";
+import { followEmulatedDensity, hasWebGl2 } from "./screen.js";
 import { findOldWork } from "./storage.js";
 
 const canvas = document.getElementById("fightlab");
-
-function hasWebGl2() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return Boolean(context);
-}
 
 /** The module is stored gzipped, so that it is small on a host that compresses nothing. */
 async function download() {
@@ -55,6 +50,7 @@ async function main() {
   addEventListener("error", (event) => hearError(event.error));
   addEventListener("unhandledrejection", (event) => hearError(event.reason));
   canvas.addEventListener("webglcontextlost", () => showCrash("The browser took away the graphics context."));
+  followEmulatedDensity();
   shareInput(canvas);
   await findOldWork();
   await start({ module_or_path: module });

@@ -5,6 +5,7 @@
 
 const PREFIX = "fightlab.work.";
 const THIS_TAB = "fightlab.tab";
+const CRASHED = "fightlab.crashed";
 const ownKey = `${PREFIX}${Date.now()}.${Math.floor(Math.random() * 1e9)}`;
 
 /** The keys of entries that no open page is using, with the one to go on from first. */
@@ -32,6 +33,25 @@ export async function findOldWork() {
     oldKeys.sort((one, other) => rank(one) - rank(other));
   } catch {
     // Storage is blocked. The user is told when there is work to keep.
+  }
+}
+
+export function noteCrash() {
+  try {
+    sessionStorage.setItem(CRASHED, "yes");
+  } catch {
+    // Storage is blocked, so there is no work to stop the next page either.
+  }
+}
+
+/** Whether this tab's last page crashed. It says so once. */
+export function followsCrash() {
+  try {
+    const note = sessionStorage.getItem(CRASHED);
+    sessionStorage.removeItem(CRASHED);
+    return note !== null;
+  } catch {
+    return false;
   }
 }
 

@@ -97,7 +97,7 @@ export const claims = {
     const author = await visit(await profile());
     await openDuel(author);
     await author.press("Home");
-    await author.press("Shift", "ArrowRight");
+    await author.press("Shift+ArrowRight");
     await strengthenBrute(author);
     const link = await author.copied(() => author.click("Share"));
     assert.ok(link.startsWith(`${site}#fight=`), link);
@@ -132,17 +132,17 @@ export const claims = {
   async "picked files open, and pasted text is checked in place"({ profile, visit }) {
     const tab = await visit(await profile());
     await tab.ready();
-    const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control", "o")]);
+    const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
     await picker.setFiles(["replay.ron", "knight.ron", "trooper.ron", "bog_troll.ron"].map(fixture));
     await tab.until((state) => state.title === "Troll at the Ford");
 
     await tab.click("Text tab");
     await tab.click("RON text");
-    await tab.press("Control", "a");
-    const text = await tab.copied(() => tab.press("Control", "c"));
+    await tab.press("Control+a");
+    const text = await tab.copied(() => tab.press("Control+c"));
     assert.equal(text, read(fixture("replay.ron")));
     await tab.page.evaluate((text) => navigator.clipboard.writeText(text), text.replace("time_limit", "time_limt"));
-    await tab.press("Control", "v");
+    await tab.press("Control+v");
     await tab.widget(/Line 5: .*did you mean `time_limit`/s);
   },
 

@@ -89,12 +89,10 @@ export class Visit {
     await this.frames(2);
   }
 
-  /** Holds the modifiers across frames, since egui reads them once in each. */
-  async press(...keys) {
-    for (const key of keys) await this.page.keyboard.down(key);
+  /** Presses a key or a chord, such as `Control+o`. */
+  async press(keys) {
+    await this.page.keyboard.press(keys);
     await this.frames(2);
-    for (const key of keys.reverse()) await this.page.keyboard.up(key);
-    await this.frames(1);
   }
 
   /** Goes to a link without loading the page again, as when it is pasted into the address bar. */

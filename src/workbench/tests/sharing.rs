@@ -10,6 +10,10 @@ fn open_page(host: &MemoryHost) -> Workbench {
     bench
 }
 
+fn log_to_the_end(bench: &Workbench) -> Vec<Event> {
+    plain_log(bench.scenario(), Detail::Events)
+}
+
 /// A page that was handed a scenario and the files that it names.
 fn page_with_duel() -> (Workbench, MemoryHost) {
     let host = MemoryHost::default().reloaded();
@@ -79,6 +83,34 @@ fn a_reloaded_page_reopens_a_fight_that_had_no_changes() {
     assert_eq!(open(&host.reloaded(), &["swamp_ambush"]).recoverable(), None);
     let bench = open_page(&host.reloaded());
     assert_eq!((&*bench.title(), bench.has_unsaved_work()), ("Duel", false));
+}
+
+#[test]
+fn a_reloaded_page_keeps_a_lone_file_with_its_bundled_sparring_partner() {
+    let host = MemoryHost::default().reloaded();
+    host.write("ogre.ron", OGRE);
+    let mut bench = open_page(&host);
+    bench.open_files(&["ogre.ron".into()]);
+    edit(&mut bench, OGRE_ID, "hitpoints", "70");
+
+    let reloaded = open_page(&host.reloaded());
+    assert_eq!((&reloaded.fault, reloaded.has_unsaved_work()), (&None, true));
+    assert_eq!(log_to_the_end(&reloaded), log_to_the_end(&bench));
+}
+
+#[test]
+fn a_new_copy_of_a_file_reloads_the_fight_and_any_other_file_opens() {
+    let (mut bench, host) = page_with_duel();
+    host.write("wall.ron", &WALL.replace("200", "90"));
+    bench.receive_files(&["wall.ron".into()]);
+    frame(&mut bench);
+    assert_eq!((&*bench.title(), length(&bench)), ("Duel", Millis(9_000)));
+
+    host.write("wall.ron", &WALL.replace("200", "30"));
+    host.write("rematch.ron", r#"(name: "Rematch", teams: [(members: "ogre.ron"), (members: "wall.ron")])"#);
+    bench.receive_files(&["wall.ron", "rematch.ron"].map(Into::into));
+    frame(&mut bench);
+    assert_eq!((&*bench.title(), length(&bench)), ("Rematch", Millis(3_000)));
 }
 
 #[test]

@@ -54,6 +54,8 @@ fn follow_address(mut session: ResMut<Session>, mut changes_at_link: Local<Optio
     let bench = &mut session.bench;
     match (page::take_link().filter(|it| link::is_link(it)), *changes_at_link) {
         (Some(link), _) => bench.open_link(&link),
+        // The work may be what stopped the page, so then it is only offered.
+        (None, None) if page::follows_crash() => {}
         (None, None) => bench.resume(),
         (None, Some(changes)) if changes != bench.changes() && bench.is_backed_up() => page::forget_link(),
         (None, Some(_)) => return,
@@ -65,10 +67,7 @@ fn hear_drops(mut session: ResMut<Session>) {
     let Some(uploads) = page::take_dropped().filter(|uploads| !uploads.is_empty()) else { return };
     let bench = &mut session.bench;
     let paths = host::receive(bench.host_mut(), &uploads);
-    // A new copy of one of the fight's own files reloads it, as saving that file would on a desktop.
-    if !bench.has_changed_files() {
-        bench.open_files(&paths);
-    }
+    bench.receive_files(&paths);
 }
 
 fn inform_page(

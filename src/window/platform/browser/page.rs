@@ -29,6 +29,8 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
+    #[wasm_bindgen(js_name = followsCrash)]
+    pub fn follows_crash() -> bool;
     #[wasm_bindgen(js_name = oldWork)]
     pub fn old_work() -> Option<String>;
     #[wasm_bindgen(js_name = forgetOldWork)]
