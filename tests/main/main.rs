@@ -2,3 +2,5 @@
 
 mod generated;
 mod properties;
+mod rules;
+mod support;
