@@ -2,6 +2,7 @@
 //!
 //! Anything long is a [`Job`], which the window slices by frame and a command spreads over threads.
 
+pub mod design;
 pub mod exact;
 mod incomplete;
 mod job;

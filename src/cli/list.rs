@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, Output};
-use crate::content::bundle::{self, CREATURES, SCENARIOS};
+use crate::content::bundle::{self, CREATURES, SCENARIOS, STARTERS};
 use crate::content::import::to_csv;
 use crate::content::limits::MAX_FILE_BYTES;
 use crate::content::{Combatant, Content, Files, load};
@@ -74,7 +74,13 @@ impl List {
                 creature,
             })
         };
-        bundle::shelves().into_iter().flat_map(bundle::shelf).map(row).collect()
+        // A starter is for `new`, and has no name that a fight could use.
+        bundle::shelves()
+            .into_iter()
+            .filter(|&shelf| shelf != STARTERS)
+            .flat_map(bundle::shelf)
+            .map(row)
+            .collect()
     }
 
     fn own(&self) -> Result<Vec<Row>, Failure> {
@@ -90,10 +96,15 @@ impl List {
     }
 }
 
+/// The shelf of parts that a file is on, going by its folder's name.
+pub(super) fn part_shelf(path: &Path) -> Option<&'static str> {
+    let folder = path.parent()?.file_name()?;
+    PART_SHELVES.into_iter().find(|&shelf| folder == shelf)
+}
+
 fn own_row(path: &Path) -> Result<Row, Failure> {
     let name = path.display().to_string();
-    let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
-    if let Some(kind) = PART_SHELVES.into_iter().find(|&shelf| folder == shelf) {
+    if let Some(kind) = part_shelf(path) {
         let summary = bundle::summary(&Files::disk().read_text(path, MAX_FILE_BYTES)?).to_owned();
         return Ok(Row { kind, name, summary, creature: None });
     }
@@ -104,7 +115,7 @@ fn own_row(path: &Path) -> Result<Row, Failure> {
 }
 
 /// Adds `path`, or the RON files below it in alphabetical order. It follows no link to a folder.
-fn find_files(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Failure> {
+pub(super) fn find_files(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Failure> {
     if !path.is_dir() {
         found.push(path.to_owned());
         return Ok(());

@@ -1,6 +1,7 @@
 //! The command line: arguments and printing. Each command has a file.
 
 mod arguments;
+mod design;
 mod failure;
 mod import;
 mod link;
@@ -52,6 +53,12 @@ enum Command {
     Import(import::Import),
     Sim(sim::Sim),
     Odds(odds::ShowOdds),
+    Tune(design::Tune),
+    Sweep(design::Sweep),
+    Weights(design::Weights),
+    Matrix(design::Matrix),
+    Check(design::Check),
+    New(design::New),
     List(list::List),
     Link(link::Link),
     /// Print a script that completes commands and flags in your shell
@@ -79,6 +86,12 @@ fn dispatch(cli: Cli, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Import(command)) => command.run(out),
         Some(Command::Sim(command)) => command.run(out),
         Some(Command::Odds(command)) => command.run(out),
+        Some(Command::Tune(command)) => command.run(out),
+        Some(Command::Sweep(command)) => command.run(out),
+        Some(Command::Weights(command)) => command.run(out),
+        Some(Command::Matrix(command)) => command.run(out),
+        Some(Command::Check(command)) => command.run(out),
+        Some(Command::New(command)) => command.run(out),
         Some(Command::List(command)) => command.run(out),
         Some(Command::Link(command)) => command.run(out),
         Some(Command::Completions { shell }) => {

@@ -10,6 +10,8 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 pub const CREATURES: &str = "creatures";
 /// The shelf of scenarios.
 pub const SCENARIOS: &str = "scenarios";
+/// The shelf of commented files to start from.
+pub const STARTERS: &str = "starters";
 
 /// One bundled file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -27,6 +27,7 @@ pub mod save;
 mod scan;
 pub mod schema;
 mod splice;
+pub mod starter;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -19,6 +19,7 @@ fn warnings(file: Bundled) -> Result<Vec<Warning>, LoadError> {
     Ok(match file.shelf {
         bundle::CREATURES => file.load::<Combatant>()?.warnings,
         bundle::SCENARIOS => file.load::<Scenario>()?.warnings,
+        bundle::STARTERS => crate::content::load_text(file.name, file.text)?.warnings,
         "areas" => file.load::<Area>()?.warnings,
         _ => file.load::<Perk>()?.warnings,
     })

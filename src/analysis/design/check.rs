@@ -1,0 +1,210 @@
+//! `check`: a scenario's `expect` lines as tests.
+//!
+//! All of them share one sample, which grows until every verdict is clear. A figure so near a bound that no
+//! affordable sample can tell is judged as measured, and said to be close.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::digest::omissions;
+use super::field::fighter_named;
+use super::gauge::Gauge;
+use super::{DesignError, Digest, Entry, Estimate, Measure, Reading, Row, Task, Tone, Tool, slips};
+use crate::analysis::stats::Rate;
+use crate::analysis::survival::cannot_die;
+use crate::analysis::{Enough, PerFight, Sampler};
+use crate::content::{Scenario, Severity};
+use crate::sim::{FightState, Plan};
+
+/// The most work for one scenario: some seconds.
+const MOST_WORK: u64 = 40_000_000;
+/// Sampling ends at this margin, as a fraction of 1 for a rate and otherwise as a share of the figure.
+const FINEST_MARGIN: f64 = 0.002;
+/// A figure that has not varied at all may only have missed its rare cases, until this many fights.
+const STEADY_AFTER: u64 = 1_000;
+/// What shows how often someone dies, where there is no proof that it cannot.
+const GLANCE: Enough = Enough::fights(2_000).or_work(2_000_000);
+/// Exact figures are this near their true values.
+const ROUNDING: f64 = 1e-9;
+
+/// What became of one claim.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Verdict {
+    /// The field of the `expect` line: `win_rate`, `duration` or `cannot_die`.
+    pub kind: &'static str,
+    /// The claim, in words.
+    pub expected: String,
+    /// What was found, in words.
+    pub found: String,
+    pub passed: bool,
+    /// Whether the figure is too near a bound for the sample to be sure.
+    pub close: bool,
+    /// The win rate, the mean length, or the share of fights with a death. A proof has none.
+    pub measured: Option<Estimate>,
+}
+
+/// What a check found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Checked {
+    pub expectations: Vec<Verdict>,
+    /// What breaks the rules, such as a dragon over its budget.
+    pub failures: Vec<String>,
+    /// What is probably not meant.
+    pub slips: Vec<String>,
+    #[serde(skip)]
+    omissions: Vec<String>,
+}
+
+impl Checked {
+    pub fn passed(&self) -> bool {
+        self.failures.is_empty() && self.expectations.iter().all(|verdict| verdict.passed)
+    }
+}
+
+/// A figure that has to lie between two bounds.
+struct Claim {
+    subject: String,
+    measure: Measure,
+    team: usize,
+    bounds: [f64; 2],
+}
+
+impl Claim {
+    fn all_of(scenario: &Scenario) -> Vec<Self> {
+        let mut claims = Vec::new();
+        for expectation in &scenario.expect {
+            let team = expectation.team.as_ref().and_then(|name| scenario.team_named(name)).unwrap_or(0);
+            if let Some((low, high)) = expectation.win_rate {
+                let subject = format!("{} wins", scenario.team_names()[team]);
+                let bounds = [low.0 / 100.0, high.0 / 100.0];
+                claims.push(Self { subject, measure: Measure::WinRate, team, bounds });
+            }
+            if let Some((low, high)) = expectation.duration {
+                let subject = "the mean fight lasts".to_owned();
+                claims.push(Self { subject, measure: Measure::Duration, team, bounds: [low.0, high.0] });
+            }
+        }
+        claims
+    }
+
+    fn figure(&self, reading: &Reading) -> Estimate {
+        match self.measure {
+            Measure::WinRate => reading.wins[self.team],
+            measure => reading.get(measure).unwrap_or_default(),
+        }
+    }
+
+    fn holds_at(&self, value: f64) -> bool {
+        (self.bounds[0] - ROUNDING..=self.bounds[1] + ROUNDING).contains(&value)
+    }
+
+    fn is_sure(&self, figure: Estimate) -> bool {
+        let most = if self.measure == Measure::WinRate { 1.0 } else { f64::MAX };
+        let [low, high] = figure.sure_range().map(|end| end.clamp(0.0, most));
+        self.holds_at(low) && self.holds_at(high) || low > self.bounds[1] || high < self.bounds[0]
+    }
+
+    fn is_settled(&self, reading: &Reading) -> bool {
+        let figure = self.figure(reading);
+        let size = if self.measure == Measure::WinRate { 1.0 } else { figure.value };
+        (figure.margin() > 0.0 || figure.fights >= STEADY_AFTER)
+            && (self.is_sure(figure) || figure.margin() <= FINEST_MARGIN * size)
+    }
+
+    fn verdict(&self, reading: &Reading) -> Verdict {
+        let (figure, [low, high]) = (self.figure(reading), self.bounds.map(|it| self.measure.show(it)));
+        Verdict {
+            kind: self.measure.key(),
+            expected: format!("{} {low} to {high}", self.subject),
+            found: self.measure.describe(figure),
+            passed: self.holds_at(figure.value),
+            close: !self.is_sure(figure),
+            measured: Some(figure),
+        }
+    }
+}
+
+async fn judge_safety(gauge: &Gauge<'_>, name: &str) -> Option<Verdict> {
+    let who = fighter_named(&gauge.plan, name).ok()?;
+    let (found, measured) = match cannot_die(&gauge.plan, who) {
+        Ok(proof) => (format!("proven: {proof}"), None),
+        Err(doubt) => {
+            let died = PerFight::new(move |_: &Plan, fight: &FightState| fight.tally(who).deaths.min(1));
+            let sampler = gauge.desk.run(Sampler::new(gauge.plan.clone(), gauge.seed, GLANCE, died)).await;
+            let count = sampler.collected().figures().iter().sum::<i64>() as u64;
+            let deaths = Rate { count, trials: sampler.outcomes().fights() };
+            (format!("no proof: {doubt}. Fights in which it died: {deaths}"), Some(deaths.into()))
+        }
+    };
+    let expected = format!("{} cannot die", gauge.plan.name_of(who));
+    Some(Verdict { kind: "cannot_die", expected, found, passed: measured.is_none(), close: false, measured })
+}
+
+/// Tests what `scenario` expects, and looks it over for slips.
+pub fn check(scenario: &Scenario) -> Result<Task<Checked>, DesignError> {
+    let problems = scenario.problems().into_iter().filter(|problem| problem.severity == Severity::Failure);
+    let mut checked = Checked {
+        failures: problems.map(|problem| problem.message).collect(),
+        omissions: omissions(scenario).collect(),
+        ..Checked::default()
+    };
+    if scenario.settled_rulings().is_err() {
+        // That is among the failures, and leaves no fight to test.
+        return Ok(Task::new(|_| async { checked }));
+    }
+    let plan = Arc::new(Plan::new(scenario)?);
+    checked.slips = slips(&plan);
+    Ok(Task::new(|desk| async move {
+        let gauge = Gauge { desk: &desk, seed: plan.scenario.seed, plan };
+        let claims = Claim::all_of(&gauge.plan.scenario);
+        if !claims.is_empty() {
+            desk.stage(0.9);
+            let is_clear = |reading: &Reading| claims.iter().all(|claim| claim.is_settled(reading));
+            let reading = gauge.read_until(&[], MOST_WORK, is_clear).await;
+            checked.expectations.extend(claims.iter().map(|claim| claim.verdict(&reading)));
+        }
+        for expectation in &gauge.plan.scenario.expect {
+            if let Some(name) = &expectation.cannot_die {
+                checked.expectations.extend(judge_safety(&gauge, name).await);
+            }
+        }
+        checked
+    }))
+}
+
+impl Verdict {
+    /// What was found, with a caution where it is close.
+    pub fn account(&self) -> String {
+        format!("{}{}", self.found, if self.close { ", too close to be sure" } else { "" })
+    }
+}
+
+impl Tool for Task<Checked> {
+    fn digest(&self) -> Digest {
+        let Some(checked) = self.result() else { return Digest::default() };
+        let row = |label: &str, text: String, tone| Row {
+            entries: vec![Entry::text(label), Entry::text(text)],
+            tone,
+            part: None,
+        };
+        let verdicts = checked.expectations.iter().map(|verdict| {
+            let (label, tone) = if verdict.passed { ("ok", Tone::Good) } else { ("failed", Tone::Bad) };
+            row(label, format!("{}: {}", verdict.expected, verdict.account()), tone)
+        });
+        let failures = checked.failures.iter().map(|failure| row("failed", failure.clone(), Tone::Bad));
+        let slips = checked.slips.iter().map(|slip| row("slip?", slip.clone(), Tone::Plain));
+        let (headline, tone) = match checked.passed() {
+            true if checked.expectations.is_empty() => ("The scenario expects nothing yet.", Tone::Plain),
+            true => ("Every expectation holds.", Tone::Good),
+            false => ("The check failed.", Tone::Bad),
+        };
+        Digest {
+            headline: headline.to_owned(),
+            tone,
+            rows: failures.chain(verdicts).chain(slips).collect(),
+            notes: checked.omissions.clone(),
+            ..Digest::default()
+        }
+    }
+}

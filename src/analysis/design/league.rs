@@ -1,0 +1,238 @@
+//! `matrix`: every team of a scenario against every other, and a ranking.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::chart::{Chart, Drawing, Heat, Mark, Side};
+use super::digest::omissions;
+use super::gauge::Gauge;
+use super::survey::{Study, Survey};
+use super::task::Desk;
+use super::{DesignError, Digest, Entry, Estimate, Measure, Row, Showing, Tone, Tool};
+use crate::analysis::Enough;
+use crate::analysis::text::{amount, grouped};
+use crate::content::{Scenario, Team};
+use crate::sim::Plan;
+
+/// Enough for every build of the oldest hybrid dragon.
+pub const MOST_CONTESTANTS: usize = 2_500;
+/// Each rate is known to two points, unless the fights are very long.
+pub const USUAL: Enough = Enough::margin(0.02).or_work(4_000_000);
+/// The heat map has only the best, so that it can be read.
+const MOST_CHARTED: usize = 48;
+
+/// Some teams, and the fight in which any two of them meet.
+pub(super) struct Entrants {
+    pub names: Vec<String>,
+    pub teams: Vec<Team>,
+    setting: Scenario,
+    pub omissions: Vec<String>,
+}
+
+impl Entrants {
+    pub fn of(mut scenario: Scenario) -> Result<Self, DesignError> {
+        if !(2..=MOST_CONTESTANTS).contains(&scenario.teams.len()) {
+            let most = grouped(MOST_CONTESTANTS as u64);
+            return Err(DesignError(format!("a matrix takes from 2 to {most} contestants")));
+        }
+        let (names, omissions) = (scenario.team_names(), omissions(&scenario).collect());
+        let teams = std::mem::take(&mut scenario.teams);
+        let setting = Scenario { expect: Vec::new(), edits: Vec::new(), ..scenario };
+        Ok(Self { names, teams, setting, omissions })
+    }
+
+    pub fn meeting(&self, pair: [usize; 2]) -> Scenario {
+        let name = format!("{} vs {}", self.names[pair[0]], self.names[pair[1]]);
+        Scenario { name, teams: pair.map(|it| self.teams[it].clone()).into(), ..self.setting.clone() }
+    }
+
+    pub fn gauge<'d>(&self, desk: &'d Desk, pair: [usize; 2]) -> Result<Gauge<'d>, DesignError> {
+        Ok(Gauge { desk, plan: Arc::new(Plan::new(&self.meeting(pair))?), seed: self.setting.seed })
+    }
+}
+
+/// Everyone against everyone. Each pair meets once, since the order of teams favours neither.
+pub struct League {
+    entrants: Entrants,
+    enough: Enough,
+}
+
+/// How one contestant did against all the others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Standing {
+    /// Its place among the contestants.
+    #[serde(skip)]
+    pub contestant: usize,
+    pub name: String,
+    /// From 1. Equal scores share one.
+    pub rank: usize,
+    /// The mean share of its fights that it won, where a draw or a timeout is half a win.
+    pub score: f64,
+    /// The mean of the intervals, which is wide enough although all pairs play on the same dice.
+    pub score_ci: [f64; 2],
+    /// The opponents against which it clearly wins more than it loses, and the other way round.
+    pub beats: usize,
+    pub loses_to: usize,
+    /// Those against which neither is so.
+    pub even_with: usize,
+}
+
+impl League {
+    /// Each team of `scenario` is a contestant. Nobody respawns, and there is no area, which would take sides.
+    pub fn start(mut scenario: Scenario, enough: Enough) -> Result<Survey<Self>, DesignError> {
+        scenario.area = None;
+        for team in &mut scenario.teams {
+            let later = team.waves.iter_mut().flat_map(|wave| &mut wave.members);
+            team.members.iter_mut().chain(later).for_each(|member| member.respawn = None);
+        }
+        Ok(Survey::of(Self { entrants: Entrants::of(scenario)?, enough }))
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.entrants.names
+    }
+
+    /// The parts run through (0, 1), (0, 2), (1, 2), (0, 3) and so on.
+    fn pair(part: usize) -> [usize; 2] {
+        let later = (8 * part + 1).isqrt().div_ceil(2);
+        [part - later * (later - 1) / 2, later]
+    }
+
+    fn part(earlier: usize, later: usize) -> usize {
+        later * (later - 1) / 2 + earlier
+    }
+}
+
+impl Study for League {
+    /// The win rate of each of the pair.
+    type Finding = Result<[Estimate; 2], DesignError>;
+
+    fn parts(&self) -> usize {
+        Self::part(0, self.names().len())
+    }
+
+    async fn examine(&self, part: usize, desk: &Desk) -> Self::Finding {
+        let wins = self.entrants.gauge(desk, Self::pair(part))?.read(&[], self.enough).await.wins;
+        Ok([wins[0], wins[1]])
+    }
+}
+
+impl Survey<League> {
+    /// How often one contestant beats another, once they have met.
+    pub fn win_rate(&self, one: usize, other: usize) -> Option<Estimate> {
+        let part = (one != other).then(|| League::part(one.min(other), one.max(other)))?;
+        Some(self.finding(part)?.as_ref().ok()?[usize::from(one > other)])
+    }
+
+    /// Those who have met anyone, best first.
+    pub fn ranking(&self) -> Vec<Standing> {
+        /// Exact figures that are closer than this are equal but for rounding.
+        const ROUNDING: f64 = 1e-9;
+        let blank = |(contestant, name): (usize, &String)| Standing {
+            contestant,
+            name: name.clone(),
+            ..Standing::default()
+        };
+        let mut standings: Vec<_> = self.study().names().iter().enumerate().map(blank).collect();
+        for (part, wins) in self.findings().filter_map(|(part, it)| Some((part, it.as_ref().ok()?))) {
+            for (side, contestant) in League::pair(part).into_iter().enumerate() {
+                let (standing, won, lost) = (&mut standings[contestant], wins[side], wins[1 - side]);
+                standing.score += (1.0 + won.value - lost.value) / 2.0;
+                (0..2).for_each(|end| standing.score_ci[end] += (1.0 + won.ci[end] - lost.ci[1 - end]) / 2.0);
+                *match () {
+                    () if won.ci[0] > lost.ci[1] + ROUNDING => &mut standing.beats,
+                    () if lost.ci[0] > won.ci[1] + ROUNDING => &mut standing.loses_to,
+                    () => &mut standing.even_with,
+                } += 1;
+            }
+        }
+        standings.retain_mut(|it| {
+            let met = (it.beats + it.loses_to + it.even_with) as f64;
+            (it.score, it.score_ci) = (it.score / met, it.score_ci.map(|end| end / met));
+            met > 0.0
+        });
+        standings.sort_by(|a, b| b.score.total_cmp(&a.score));
+        for place in 0..standings.len() {
+            let equal = standings[..place].last().filter(|it| it.score - standings[place].score < ROUNDING);
+            standings[place].rank = equal.map_or(place + 1, |it| it.rank);
+        }
+        standings
+    }
+
+    fn heat(&self, best: &[Standing]) -> Heat {
+        let (count, labels) = (self.study().names().len(), best.iter().map(|it| it.name.clone()));
+        let side = |title: &str| Side { title: title.to_owned(), labels: labels.clone().collect() };
+        let pairs = best.iter().flat_map(|row| best.iter().map(|column| (row.contestant, column.contestant)));
+        let mark = |(one, other)| {
+            Some(Mark::new(Measure::WinRate, self.win_rate(one, other)?, Some(one * count + other)))
+        };
+        Heat { across: side("against"), down: side("contestant"), cells: pairs.map(mark).collect() }
+    }
+}
+
+/// Whether one contestant dominates, and that in a sentence.
+fn verdict(ranking: &[Standing]) -> String {
+    let unbeaten: Vec<_> = ranking.iter().filter(|it| it.loses_to == 0).collect();
+    match unbeaten[..] {
+        [] => "Nobody dominates: everyone loses to someone.".to_owned(),
+        [only] if only.even_with == 0 => format!("{} dominates: it beats every other.", only.name),
+        [only] => format!("{} loses to nobody, and is even with {}.", only.name, only.even_with),
+        [first, ..] => format!("Nobody dominates: {} lose to nobody, led by {}.", unbeaten.len(), first.name),
+    }
+}
+
+impl Tool for Survey<League> {
+    fn digest(&self) -> Digest {
+        let (ranking, count) = (self.ranking(), self.study().names().len());
+        let row = |standing: &Standing| {
+            let Standing { name, rank, score, score_ci: [low, high], beats, loses_to, even_with, .. } =
+                standing;
+            let margin =
+                if low < high { format!(" ± {}", amount((high - low) * 50.0)) } else { String::new() };
+            let counted = |count: &usize| Entry::number(count.to_string(), *count as f64);
+            let score = Entry::number(format!("{:.1}%{margin}", score * 100.0), *score);
+            let entries = [Entry::text(name), counted(rank), score];
+            let entries = entries.into_iter().chain([beats, even_with, loses_to].map(counted)).collect();
+            Row { entries, tone: Tone::Plain, part: None }
+        };
+        let mut notes = Vec::from_iter((self.is_done() && !ranking.is_empty()).then(|| verdict(&ranking)));
+        notes.push("A score is the share of fights won, with half for a draw or a timeout.".to_owned());
+        notes.extend((ranking.len() > MOST_CHARTED).then(|| format!("The map has the best {MOST_CHARTED}.")));
+        let mut refusals = self.findings().filter_map(|(part, it)| Some((part, it.as_ref().err()?)));
+        if let Some((part, refusal)) = refusals.next() {
+            let [one, other] = League::pair(part).map(|it| &self.study().names()[it]);
+            let more = refusals.count();
+            notes.push(format!("{one} cannot meet {other}, nor can {more} other pairs: {refusal}."));
+        }
+        notes.extend(self.study().entrants.omissions.iter().cloned());
+        let heat = self.heat(&ranking[..ranking.len().min(MOST_CHARTED)]);
+        Digest {
+            headline: format!("{} contestants, everyone against everyone", grouped(count as u64)),
+            chart: Chart::of(Measure::WinRate.quantity(), Drawing::Heat(heat)),
+            header: ["contestant", "rank", "score", "beats", "even", "loses to"].map(String::from).into(),
+            rows: ranking.iter().map(row).collect(),
+            notes,
+            ..Digest::default()
+        }
+    }
+
+    /// A cell's part is its row times the number of contestants, plus its column.
+    fn showing(&self, part: usize) -> Option<Showing> {
+        let count = self.study().names().len();
+        Some(Showing::Another(Box::new(self.study().entrants.meeting([part / count, part % count]))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_parts_are_every_pair_once() {
+        let pairs = (0..60).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
+        for (part, pair) in pairs.enumerate() {
+            assert_eq!((League::pair(part), League::part(pair[0], pair[1])), (pair, part));
+        }
+    }
+}

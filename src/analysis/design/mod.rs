@@ -1,0 +1,50 @@
+//! Tools for designing a monster by saying what it should do.
+//!
+//! Each is a [`Tool`]: a job that can say at any time what it has found, as a [`Digest`] that the terminal, an
+//! SVG file and a panel all draw. Every design that a tool compares is played on the same dice, or solved exactly.
+
+pub mod builds;
+pub mod chart;
+pub mod check;
+mod digest;
+mod estimate;
+mod field;
+mod gauge;
+pub mod hunt;
+pub mod league;
+mod measure;
+mod slips;
+mod survey;
+pub mod sweep;
+mod task;
+pub mod tune;
+pub mod weights;
+
+pub use digest::{Digest, Entry, Row, Showing, Tone, Tool};
+pub use estimate::Estimate;
+pub use field::{Field, fighters_of, number_range, stats_of};
+pub use gauge::Reading;
+pub use measure::Measure;
+pub use slips::{slips, slips_alone};
+pub use survey::Survey;
+pub use task::Task;
+
+use crate::content::PathError;
+use crate::sim::PlanError;
+
+/// Why a tool cannot do what it was asked, in a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DesignError(pub String);
+
+impl From<PathError> for DesignError {
+    fn from(error: PathError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<PlanError> for DesignError {
+    fn from(error: PlanError) -> Self {
+        Self(error.to_string())
+    }
+}

@@ -1,0 +1,69 @@
+//! What a tuned design should do, and how near is near enough.
+
+use crate::analysis::design::{Estimate, Measure};
+
+/// Where the tolerance allows it, a rate is measured to half a point, and any other figure to half a percent.
+const FINE_MARGIN: f64 = 0.005;
+
+/// Something that a design should do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Goal {
+    /// The first team's figure is this. A rate is a fraction of 1.
+    Reach(Measure, f64),
+    /// The fighter of this name provably cannot die.
+    CannotDie(String),
+}
+
+impl Goal {
+    pub fn measure(&self) -> Option<Measure> {
+        match self {
+            Self::Reach(measure, _) => Some(*measure),
+            Self::CannotDie(_) => None,
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Reach(measure, target) => format!("{} {}", measure.label(), measure.show(*target)),
+            Self::CannotDie(name) => format!("{name} cannot die"),
+        }
+    }
+}
+
+/// How far a figure is above its goal: in fractions of 1 for a rate, and otherwise as a share of the goal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Miss(pub Estimate);
+
+impl Miss {
+    pub fn new(measure: Measure, target: f64, figure: Estimate) -> Self {
+        let unit = if measure == Measure::WinRate || target == 0.0 { 1.0 } else { target };
+        let Estimate { value, ci, fights } = figure;
+        Self(Estimate { value: value - target, ci: ci.map(|end| end - target), fights }.times(1.0 / unit))
+    }
+
+    /// A proof is on its goal, and the lack of one is above it, so that a search finds the edge between.
+    pub fn of_proof(is_proven: bool) -> Self {
+        Self(Estimate::exact(if is_proven { 0.0 } else { 1.0 }))
+    }
+
+    pub fn size(self) -> f64 {
+        self.0.value.abs()
+    }
+
+    /// Whether it is surely more than `allowed`, on a known side.
+    pub fn surely_exceeds(self, allowed: f64) -> bool {
+        let [low, high] = self.0.sure_range();
+        low > allowed || high < -allowed
+    }
+
+    /// Whether it is known well enough for this tolerance.
+    pub fn is_sharp(self, tolerance: f64) -> bool {
+        self.0.margin() <= tolerance.min(FINE_MARGIN).max(tolerance / 2.0)
+    }
+
+    /// Whether more fights would hardly change on which side of the tolerance it is.
+    pub fn is_settled(self, tolerance: f64) -> bool {
+        let is_borderline = (self.size() - tolerance).abs() < self.0.margin() / 2.0;
+        self.is_sharp(tolerance) && (!is_borderline || self.0.margin() <= tolerance / 4.0)
+    }
+}

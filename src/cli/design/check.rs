@@ -1,0 +1,218 @@
+//! `fightlab check`: validates files and tests their `expect` lines.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::{Record, merged};
+use crate::analysis::design::check::{Checked, Verdict, check};
+use crate::analysis::design::slips_alone;
+use crate::cli::arguments::Changes;
+use crate::cli::list::{find_files, part_shelf};
+use crate::cli::output::note;
+use crate::cli::work::{Crew, Threads};
+use crate::cli::{Failure, Output};
+use crate::content::wording::printable;
+use crate::content::{self, Area, Content, Files, Food, Loaded, Perk, Warning, link};
+
+/// Validate files, test their `expect` lines, and warn of likely slips
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  fightlab check bosses/
+  fightlab check swamp_ambush my_troll.ron --strict
+
+A scenario states what it expects, as in
+  expect: [(team: \"Patrol\", win_rate: (60, 70), duration: (40, 50)), (cannot_die: \"Knight\")]
+--seed, --time-limit and --set apply to each scenario.
+
+Exit status: 0 all is well, 1 an expectation failed or a rule is broken, 2 a file cannot be loaded.")]
+pub(in crate::cli) struct Check {
+    /// Files, folders or bundled names
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Count warnings and likely slips as failures
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print a row for each expectation, failure, warning and error
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+/// What became of one file.
+#[derive(Default)]
+struct Examined {
+    name: String,
+    checked: Checked,
+    /// The loader's, and then the likely slips.
+    warnings: Vec<String>,
+    /// Why it could not be checked.
+    error: Option<String>,
+}
+
+impl Check {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let before = files.len();
+            find_files(path, &mut files)?;
+            if files.len() == before {
+                return Err(Failure::input(format!("there is no `.ron` file in `{}`", path.display())));
+            }
+        }
+        let (crew, mut all) = (self.threads.start()?, Vec::new());
+        // A reader that goes away must not turn a failed check into a success, so the checking goes on.
+        let mut printed = Ok(());
+        for path in &files {
+            let mut file = Examined { name: path.display().to_string(), ..Examined::default() };
+            match self.examine(path, &crew, &mut file) {
+                Ok(true) => {}
+                Ok(false) => return Err(Failure::input(format!("stopped while checking `{}`", file.name))),
+                Err(failure) => {
+                    file.error = Some(summary(&failure));
+                    failure.report();
+                }
+            }
+            if !self.json && !self.csv {
+                printed = printed.and_then(|()| self.print(&file, out));
+            }
+            all.push(file);
+        }
+        let printed = printed.and_then(|()| self.conclude(&all, out));
+        match all.iter().filter(|file| file.error.is_some()).count() {
+            0 if all.iter().all(|file| self.passes(file)) => Ok(printed?),
+            0 => Err(Failure::Unmet),
+            broken => Err(Failure::input(format!("{broken} of {} could not be checked", counted(all.len())))),
+        }
+    }
+
+    /// Returns whether it got to the end before Ctrl-C.
+    fn examine(&self, path: &Path, crew: &Crew, file: &mut Examined) -> Result<bool, Failure> {
+        let name = &file.name;
+        let Loaded { value, warnings, .. } = match part_shelf(path) {
+            Some(shelf @ "areas") => Files::disk().load_as::<Area>(name, shelf)?.map(|_| None),
+            Some(shelf @ "food") => Files::disk().load_as::<Food>(name, shelf)?.map(|_| None),
+            Some(shelf) => Files::disk().load_as::<Perk>(name, shelf)?.map(|_| None),
+            None if link::is_link(name) => {
+                content::load_fight(&[name])?.map(|it| Some(Content::Scenario(it.into())))
+            }
+            None => content::load(name)?.map(Some),
+        };
+        let messages = |fail: bool| -> Vec<String> {
+            let chosen = warnings.iter().filter(|warning| warning.fails_check == fail);
+            chosen.map(|warning: &Warning| warning.message.clone()).collect()
+        };
+        if let Some(Content::Scenario(mut scenario)) = value {
+            self.changes.apply(&mut scenario, &warnings)?;
+            let mut task = check(&scenario)?;
+            crew.run("Checking", &mut task);
+            let Some(checked) = task.into_result() else { return Ok(false) };
+            file.checked = checked;
+        } else {
+            warnings.iter().for_each(note);
+            file.checked.failures = messages(true);
+            if let Some(Content::Combatant(combatant)) = &value {
+                file.checked.slips = slips_alone(combatant);
+            }
+        }
+        for slip in &file.checked.slips {
+            note(printable(&format!("warning: {}: {slip}", file.name)));
+        }
+        file.warnings = [messages(false), file.checked.slips.clone()].concat();
+        Ok(true)
+    }
+
+    fn passes(&self, file: &Examined) -> bool {
+        file.error.is_none() && file.checked.passed() && (!self.strict || file.warnings.is_empty())
+    }
+
+    fn print(&self, file: &Examined, out: &mut Output) -> std::io::Result<()> {
+        let mark = |passed| if passed { "ok    " } else { "FAILED" };
+        out.line(format_args!("{} {}", mark(self.passes(file)), file.name))?;
+        for verdict in &file.checked.expectations {
+            out.line(format_args!("  {} {}: {}", mark(verdict.passed), verdict.expected, verdict.account()))?;
+        }
+        let strictly = file.warnings.iter().filter(|_| self.strict);
+        for failure in file.checked.failures.iter().chain(strictly).chain(&file.error) {
+            out.line(format_args!("  {} {failure}", mark(false)))?;
+        }
+        out.flush()
+    }
+
+    fn conclude(&self, all: &[Examined], out: &mut Output) -> std::io::Result<()> {
+        if self.json {
+            let files: Vec<_> = all.iter().map(|file| self.to_json(file)).collect();
+            return out.json(&json!({ "passed": all.iter().all(|file| self.passes(file)), "files": files }));
+        }
+        if self.csv {
+            return Record::print_all(all.iter().flat_map(|file| self.to_csv(file)).collect(), out);
+        }
+        let verdicts = || all.iter().flat_map(|file| &file.checked.expectations);
+        out.heading(format_args!(
+            "{} of {} passed. Expectations that hold: {} of {}. Warnings: {}.",
+            all.iter().filter(|file| self.passes(file)).count(),
+            counted(all.len()),
+            verdicts().filter(|verdict| verdict.passed).count(),
+            verdicts().count(),
+            all.iter().map(|file| file.warnings.len()).sum::<usize>(),
+        ))
+    }
+
+    fn to_json(&self, file: &Examined) -> Value {
+        let verdict = |it: &Verdict| {
+            let (measured, ci) = (it.measured.map(|it| it.value), it.measured.map(|it| it.ci));
+            let fights = it.measured.map_or(0, |it| it.fights);
+            merged([json!(it), json!({ "measured": measured, "measured_ci": ci, "fights": fights })])
+        };
+        json!({
+            "name": file.name,
+            "passed": self.passes(file),
+            "expectations": file.checked.expectations.iter().map(verdict).collect::<Vec<_>>(),
+            "failures": file.checked.failures,
+            "warnings": file.warnings,
+            "error": file.error,
+        })
+    }
+
+    fn to_csv(&self, file: &Examined) -> Vec<Record> {
+        let record = |kind: &str, passed: bool, expected: &str, found: &str, measured| {
+            let record = Record::default().with("file", file.name.as_str()).with("kind", kind);
+            let record = record.with("passed", if passed { "true" } else { "false" });
+            record.with("expected", expected).with("found", found).with_figure("measured", measured)
+        };
+        let verdicts = file.checked.expectations.iter();
+        let others = [
+            ("error", false, file.error.as_slice()),
+            ("failure", false, &file.checked.failures[..]),
+            ("warning", !self.strict, &file.warnings[..]),
+        ];
+        let mut records = vec![record("file", self.passes(file), "", "", None)];
+        records
+            .extend(verdicts.map(|it| record(it.kind, it.passed, &it.expected, &it.account(), it.measured)));
+        for (kind, passed, texts) in others {
+            records.extend(texts.iter().map(|text| record(kind, passed, "", text, None)));
+        }
+        records
+    }
+}
+
+fn counted(files: usize) -> String {
+    format!("{files} {}", if files == 1 { "file" } else { "files" })
+}
+
+fn summary(failure: &Failure) -> String {
+    match failure {
+        Failure::Load(error) => error.summary(),
+        Failure::Input(message) => message.clone(),
+        _ => "it cannot be read".to_owned(),
+    }
+}

@@ -1,0 +1,229 @@
+//! `fightlab matrix`: everyone against everyone, every build of a dragon, or one hero against many monsters.
+
+use std::path::Path;
+
+use bevy_reflect::Typed;
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::{Delivery, Record, merged};
+use crate::analysis::Enough;
+use crate::analysis::design::builds::{builds, model_dragon};
+use crate::analysis::design::hunt::{self, Haul, Hunt};
+use crate::analysis::design::league::{self, League, Standing};
+use crate::analysis::design::{Digest, Estimate, Measure, Survey, Tool};
+use crate::cli::arguments::Changes;
+use crate::cli::list::{find_files, part_shelf};
+use crate::cli::sim::{fights, points};
+use crate::cli::{Failure, Output};
+use crate::content::bundle::{self, CREATURES};
+use crate::content::schema::Slot;
+use crate::content::wording::{quoted, same_name, suggest};
+use crate::content::{Combatant, Content, Scenario, load, load_combatant, path};
+use crate::rules::dragon::{Age, Flight};
+
+/// The terminal shows no more of a ranking than this. `--csv` and `--json` have it all.
+const MOST_RANKED: usize = 60;
+
+/// Play everyone against everyone and rank them, or one hero against many monsters
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  fightlab matrix knight trooper bog_troll ember_drake --plot matrix.svg
+  fightlab matrix --hero knight monsters/ --sort xp-per-hour
+  fightlab matrix --age Whelp --flight Red
+  fightlab matrix --builds ember_drake --csv
+
+In a matrix nobody respawns. For a hero every monster does, and a run lasts 8 hours or the --time-limit.
+Ctrl-C prints the figures so far.")]
+pub(in crate::cli) struct Matrix {
+    /// Files, folders or bundled names [default: every bundled creature]
+    #[arg(value_name = "COMBATANT")]
+    names: Vec<String>,
+    /// Have this one farm each of the others: kills, XP and gold an hour, and which are safe
+    #[arg(long, value_name = "COMBATANT")]
+    hero: Option<String>,
+    /// What a hero's monsters are ranked by, the safe ones first
+    #[arg(long, value_name = "RESULT", requires = "hero", default_value = "kills-per-hour")]
+    sort: Measure,
+    /// Enter every legal way to spend this dragon's points
+    #[arg(long, value_name = "DRAGON", conflicts_with_all = ["hero", "age", "flight"])]
+    builds: Option<String>,
+    /// Enter every legal build of a dragon of this age, such as Drake
+    #[arg(long, requires = "flight", conflicts_with = "hero", value_parser = variant::<Age>)]
+    age: Option<Age>,
+    /// Its flight, such as Red; give two for a hybrid
+    #[arg(long, requires = "age", value_parser = variant::<Flight>)]
+    flight: Vec<Flight>,
+    #[command(flatten)]
+    changes: Changes,
+    /// The fights of each pair that has no exact answer; with --precision, the most
+    #[arg(short = 'n', long, value_name = "N", value_parser = fights)]
+    fights: Option<u64>,
+    /// Play each such pair until its rates are known to within this many points [default: 2]
+    #[arg(long, value_name = "POINTS", value_parser = points, conflicts_with = "hero")]
+    precision: Option<f64>,
+    #[command(flatten)]
+    delivery: Delivery,
+}
+
+/// One of an enum's names, in any case.
+fn variant<T: Default + Typed + bevy_reflect::PartialReflect>(text: &str) -> Result<T, String> {
+    let names: Vec<_> = Slot::of::<T>().variants().map(|variant| variant.name).collect();
+    let name = names.iter().find(|name| same_name(name, text)).ok_or_else(|| suggest(text, &names))?;
+    let mut value = T::default();
+    path::set(&mut value, "", name).map(|()| value).map_err(|error| error.to_string())
+}
+
+impl Matrix {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let model = match (&self.builds, self.age) {
+            (Some(name), _) => Some(load_combatant(name)?.value),
+            (None, age) => age.map(|age| model_dragon(age, &self.flight)),
+        };
+        let mut entrants =
+            if self.names.is_empty() && model.is_none() { bestiary()? } else { named(&self.names)? };
+        if let Some(hero) = &self.hero {
+            let hero = load_combatant(hero)?.value;
+            if self.names.is_empty() || entrants.len() > 1 {
+                entrants.retain(|monster| *monster != hero);
+            }
+            entrants.insert(0, hero);
+            let scenario =
+                self.changed(Scenario { time_limit: hunt::NIGHT, ..Scenario::versus(entrants) })?;
+            return self.hunt(scenario, out);
+        }
+        let Some(model) = model else {
+            if let [alone] = &entrants[..] {
+                return Err(Failure::input(format!("{} has nobody to fight; name two or more", alone.name)));
+            }
+            return self.league(self.changed(Scenario::versus(entrants))?, out);
+        };
+        // Changes are made to the model, from which the builds then follow. Its double makes it a fight.
+        entrants.extend([model.clone(), model]);
+        let mut scenario = self.changed(Scenario::versus(entrants))?;
+        let doubles = scenario.teams.split_off(scenario.teams.len().saturating_sub(2));
+        for model in doubles.iter().flat_map(|team| &team.members).take(1) {
+            scenario.teams.extend(Scenario::versus(builds(model)?).teams);
+        }
+        self.league(scenario, out)
+    }
+
+    fn changed(&self, mut scenario: Scenario) -> Result<Scenario, Failure> {
+        self.changes.apply(&mut scenario, &[]).map(|()| scenario)
+    }
+
+    fn league(&self, scenario: Scenario, out: &mut Output) -> Result<(), Failure> {
+        let enough = match (self.fights, self.precision) {
+            (None, None) => league::USUAL,
+            (fights, margin) => Enough { fights: fights.unwrap_or(u64::MAX), margin, work: None },
+        };
+        let mut survey = League::start(scenario, enough)?;
+        self.delivery.run("Playing", &mut survey)?;
+        if let (true, Some((_, Err(refusal)))) = (survey.ranking().is_empty(), survey.findings().next()) {
+            return Err(refusal.clone().into());
+        }
+        let mut digest = survey.digest();
+        shorten(&mut digest, &self.delivery);
+        self.delivery.deliver(out, &digest, || league_json(&survey), || league_csv(&survey))
+    }
+
+    fn hunt(&self, scenario: Scenario, out: &mut Output) -> Result<(), Failure> {
+        let time_limit = scenario.time_limit.0;
+        let mut survey = Hunt::start(scenario, self.sort, self.fights.map_or(hunt::USUAL, Enough::fights))?;
+        self.delivery.run("Farming", &mut survey)?;
+        let hauls = survey.hauls().into_iter().map(|(part, haul)| (survey.study().monster(part), haul));
+        let json = || {
+            let monsters: Vec<_> = hauls.clone().map(haul_json).collect();
+            json!({ "hero": survey.study().hero(), "time_limit": time_limit, "monsters": monsters })
+        };
+        self.delivery.deliver(out, &survey.digest(), json, || hauls.clone().map(haul_csv).collect())
+    }
+}
+
+fn bestiary() -> Result<Vec<Combatant>, Failure> {
+    bundle::shelf(CREATURES).into_iter().map(|file| Ok(file.load()?.value)).collect()
+}
+
+/// The combatants that these names stand for. Of a folder, only those: not its scenarios, items and the like.
+fn named(names: &[String]) -> Result<Vec<Combatant>, Failure> {
+    let mut combatants = Vec::new();
+    for name in names {
+        if !Path::new(name).is_dir() {
+            combatants.push(load_combatant(name)?.value);
+            continue;
+        }
+        let (mut files, before) = (Vec::new(), combatants.len());
+        find_files(Path::new(name), &mut files)?;
+        for file in files.iter().filter(|file| part_shelf(file).is_none()) {
+            if let Content::Combatant(combatant) = load(&file.to_string_lossy())?.value {
+                combatants.push(*combatant);
+            }
+        }
+        if combatants.len() == before {
+            return Err(Failure::input(format!("there is no combatant in the folder {}", quoted(name))));
+        }
+    }
+    Ok(combatants)
+}
+
+fn shorten(digest: &mut Digest, delivery: &Delivery) {
+    if digest.rows.len() > MOST_RANKED && !delivery.json && !delivery.csv {
+        digest.notes.push(format!("{} more are in --csv and --json.", digest.rows.len() - MOST_RANKED));
+        digest.rows.truncate(MOST_RANKED);
+    }
+}
+
+fn league_json(survey: &Survey<League>) -> Value {
+    let names = survey.study().names();
+    let grid = |part: fn(Estimate) -> Value| -> Vec<Vec<Value>> {
+        let row = |one| {
+            (0..names.len()).map(|other| survey.win_rate(one, other).map_or(Value::Null, part)).collect()
+        };
+        (0..names.len()).map(row).collect()
+    };
+    json!({
+        "names": names,
+        "win_rate": grid(|it| json!(it.value)),
+        "win_rate_ci": grid(|it| json!(it.ci)),
+        "fights": grid(|it| json!(it.fights)),
+        "ranking": survey.ranking(),
+    })
+}
+
+/// The ranking, and then a column for each opponent.
+fn league_csv(survey: &Survey<League>) -> Vec<Record> {
+    let ranking = survey.ranking();
+    let record = |one: &Standing| {
+        let record = Record::default()
+            .with("name", one.name.as_str())
+            .with("rank", one.rank as f64)
+            .with_figure("score", Some(Estimate { value: one.score, ci: one.score_ci, fights: 0 }));
+        ranking.iter().fold(record, |record, other| {
+            let win_rate = survey.win_rate(one.contestant, other.contestant).map(|it| it.value);
+            record.with(&format!("vs {}", other.name), win_rate)
+        })
+    };
+    ranking.iter().map(record).collect()
+}
+
+fn haul_json((monster, haul): (&str, &Haul)) -> Value {
+    let safety = json!({
+        "name": monster,
+        "safety": haul.safety().key(),
+        "doubt": haul.doubt.as_ref().map(ToString::to_string),
+        "death_rate": haul.reading.risk.value,
+        "death_rate_ci": haul.reading.risk.ci,
+        "incomplete": haul.is_incomplete,
+    });
+    merged([json!(haul.reading), safety])
+}
+
+fn haul_csv((monster, haul): (&str, &Haul)) -> Record {
+    Record::default()
+        .with("name", monster)
+        .with("safety", haul.safety().key())
+        .with("incomplete", if haul.is_incomplete { "true" } else { "false" })
+        .with_figure("death_rate", Some(haul.reading.risk))
+        .with_reading(Some(&haul.reading))
+}

@@ -1,0 +1,167 @@
+//! The design tools' commands, and what they share: how they run and where their findings go.
+
+mod check;
+mod matrix;
+mod new;
+mod svg;
+mod sweep;
+mod terminal;
+mod tune;
+mod weights;
+mod write_back;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub(super) use check::Check;
+use clap::Args;
+pub(super) use matrix::Matrix;
+pub(super) use new::New;
+use serde_json::{Map, Value};
+pub(super) use sweep::Sweep;
+pub(super) use tune::Tune;
+pub(super) use weights::Weights;
+
+use super::output::note;
+use super::table::Cell;
+use super::work::Threads;
+use super::{Failure, Output};
+use crate::analysis::design::{DesignError, Digest, Estimate, Measure, Reading, Tool};
+use crate::content::save::write_atomically;
+use crate::content::wording::printable;
+
+impl From<DesignError> for Failure {
+    fn from(error: DesignError) -> Self {
+        Self::input(error)
+    }
+}
+
+/// How a tool runs, and in what form its findings come.
+#[derive(Args)]
+struct Delivery {
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print the table as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Also write the chart, as SVG
+    #[arg(long, value_name = "FILE", value_parser = svg_path)]
+    plot: Option<PathBuf>,
+}
+
+/// Only an SVG file, so that a slip of the hand cannot put a chart in the place of a monster.
+fn svg_path(text: &str) -> Result<PathBuf, String> {
+    let path = Path::new(text);
+    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+        Err("the chart is SVG, so its name ends in .svg".to_owned())
+    } else if !Path::new(".").join(path.parent().unwrap_or(path)).is_dir() {
+        Err("its folder does not exist".to_owned())
+    } else {
+        Ok(path.to_owned())
+    }
+}
+
+impl Delivery {
+    /// Runs a tool to its end or to Ctrl-C, and returns which.
+    fn run(&self, doing: &'static str, tool: &mut impl Tool) -> Result<bool, Failure> {
+        let finished = self.threads.start()?.run(doing, tool);
+        if !finished {
+            note("Stopped before the end.");
+        }
+        Ok(finished)
+    }
+
+    /// Prints the findings in the form that was asked for, and writes their chart.
+    fn deliver(
+        &self,
+        out: &mut Output,
+        digest: &Digest,
+        json: impl FnOnce() -> Value,
+        csv: impl FnOnce() -> Vec<Record>,
+    ) -> Result<(), Failure> {
+        // The chart is written even if the reader of the rest has gone, and the rest even if the chart fails.
+        let plotted = self.plot.as_ref().map_or(Ok(()), |path| plot(path, digest));
+        match self {
+            Self { json: true, .. } => {
+                let mut json = json();
+                json["notes"] = digest.notes.clone().into();
+                out.json(&json)
+            }
+            Self { csv: true, .. } => {
+                digest.notes.iter().for_each(|line| note(printable(line)));
+                Record::print_all(csv(), out)
+            }
+            _ => terminal::print(digest, out),
+        }?;
+        plotted
+    }
+}
+
+fn plot(path: &Path, digest: &Digest) -> Result<(), Failure> {
+    let Some(chart) = &digest.chart else {
+        note("warning: there is nothing to chart, so --plot wrote no file");
+        return Ok(());
+    };
+    let written = svg::draw(&digest.headline, chart).map_err(io::Error::other);
+    written
+        .and_then(|text| write_atomically(path, text.as_bytes()))
+        .map_err(|error| Failure::input(format!("cannot write `{}`: {error}", path.display())))
+}
+
+/// A row of CSV, with the heading of each cell.
+#[derive(Default)]
+struct Record(Vec<(String, Cell)>);
+
+impl Record {
+    fn with(mut self, key: &str, cell: impl Into<Cell>) -> Self {
+        self.0.push((key.to_owned(), cell.into()));
+        self
+    }
+
+    /// Adds `key`, `key_low` and `key_high`.
+    fn with_figure(self, key: &str, figure: Option<Estimate>) -> Self {
+        self.with(key, figure.map(|it| it.value))
+            .with(&format!("{key}_low"), figure.map(|it| it.ci[0]))
+            .with(&format!("{key}_high"), figure.map(|it| it.ci[1]))
+    }
+
+    /// Adds the fights behind a reading, and each of its figures.
+    fn with_reading(self, reading: Option<&Reading>) -> Self {
+        let record = self.with("fights", reading.map(|it| it.fights() as f64));
+        let add = |record: Self, measure: Measure| {
+            record.with_figure(measure.key(), reading.and_then(|it| it.get(measure)))
+        };
+        Measure::ALL.into_iter().fold(record, add)
+    }
+
+    fn print_all(records: Vec<Self>, out: &mut Output) -> io::Result<()> {
+        let header =
+            records.first().map(|it| it.0.iter().map(|(key, _)| key.as_str().into()).collect::<Vec<_>>());
+        let rows = records.into_iter().map(|record| record.0.into_iter().map(|(_, cell)| cell).collect());
+        out.csv(header.into_iter().chain(rows))
+    }
+}
+
+/// A field's value in JSON. A whole one has no `.0`, so that a script can pass it on as it is.
+fn json_number(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
+}
+
+/// One JSON object with the keys of both.
+fn merged(objects: [Value; 2]) -> Value {
+    let entries =
+        objects.into_iter().flat_map(|it| if let Value::Object(map) = it { map } else { Map::new() });
+    Value::Object(entries.collect())
+}
+
+/// Each `--vary` with its `--range`, which go together in order.
+fn paired<R>(paths: &[String], ranges: Vec<R>) -> Result<Vec<(String, Option<R>)>, Failure> {
+    if ranges.len() > paths.len() {
+        return Err(Failure::input("there is a --range without a --vary"));
+    }
+    let mut ranges = ranges.into_iter();
+    Ok(paths.iter().map(|path| (path.clone(), ranges.next())).collect())
+}

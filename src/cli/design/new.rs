@@ -1,0 +1,47 @@
+//! `fightlab new`: a commented starter file.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+
+use crate::cli::output::note;
+use crate::cli::{Failure, Output};
+use crate::content::save::{SaveError, write_atomically};
+use crate::content::starter;
+use crate::content::wording::printable;
+
+/// Print a commented starter file for a rule set, or for a scenario
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  fightlab new > my_monster.ron
+  fightlab new dragon --name 'Ash Tyrant' --out ash_tyrant.ron
+  fightlab new scenario --out ambush.ron")]
+pub(in crate::cli) struct New {
+    /// Its rules, or `scenario`
+    #[arg(value_name = "KIND", default_value = "plain", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(starter::KINDS))]
+    kind: String,
+    /// What it is called
+    #[arg(long)]
+    name: Option<String>,
+    /// Write it to this file, which must not exist yet
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl New {
+    pub fn run(self, out: &mut Output) -> Result<(), Failure> {
+        let text = starter::text(&self.kind, self.name.as_deref())?;
+        let Some(path) = self.out else { return Ok(out.write_all(text.as_bytes())?) };
+        if path.is_file() {
+            return Err(Failure::input(SaveError::Exists(path)));
+        }
+        write_atomically(&path, text.as_bytes())
+            .map_err(|cause| Failure::input(SaveError::Io { path: path.clone(), cause }))?;
+        note(printable(&format!("Wrote {}", path.display())));
+        Ok(())
+    }
+}
