@@ -9,7 +9,7 @@ use super::mud::SaberMove;
 use super::rulings::Rulings;
 use super::sheet::{Offence, Sheet};
 use super::units::*;
-use super::working::{Working, shown};
+use super::working::{Working, shown, tidy};
 
 const CRIT_PERCENT: f64 = 150.0;
 
@@ -185,14 +185,14 @@ impl<'a> Blow<'a> {
         roll.critical = dice.chance("crit", attacker.modifiers.crit_chance_with(self.attack_type));
         if roll.critical {
             let percent = (CRIT_PERCENT + attacker.modifiers.crit_damage).max(0.0);
-            raw = shown!(dice, "critical", raw * (percent / 100.0), "{raw} × {percent} / 100");
+            raw = shown!(dice, "critical", raw * (percent / 100.0), "{} × {percent} / 100", tidy(raw));
         }
         let mut amplified = amplify(raw, attacker, target, attacker.ancient, self.rulings, dice);
         if self.dragonbreath {
             amplified = scale_by("dragonbreath", amplified, target.modifiers.dragonbreath_damage_taken, dice);
         }
         if !attacker.rounds_late_against(target) && amplified != (amplified as i64) as f64 {
-            amplified = shown!(dice, "rounded", floor_exact(amplified) as f64, "floor({amplified})");
+            amplified = shown!(dice, "rounded", floor_exact(amplified) as f64, "floor({})", tidy(amplified));
         }
         Roll { raw, amplified, ..roll }
     }
@@ -205,12 +205,12 @@ impl<'a> Blow<'a> {
     #[inline]
     fn add_up(&self, parts: &[Damage], roll: &mut Roll, dice: &mut impl Dice) -> Hitpoints {
         let mut sum = 0;
-        for part in parts {
+        for (place, part) in parts.iter().enumerate() {
             let amount = match part {
                 Damage::Normal(share) => self.normal(*share, roll, dice),
                 other => self.special_part(other, roll, dice),
             };
-            sum = if sum == 0 { amount } else { shown!(dice, "parts", sum + amount, "{sum} + {amount}") };
+            sum = if place == 0 { amount } else { shown!(dice, "parts", sum + amount, "{sum} + {amount}") };
         }
         sum
     }
@@ -224,8 +224,14 @@ impl<'a> Blow<'a> {
             Damage::Share(Share { percent, of, down_to }) => {
                 let figure = self.measure(*of);
                 let share = |percent: &Percent| floor_amount(figure * percent.0 / 100.0);
-                let most =
-                    shown!(dice, "share", share(percent), "floor({figure} {of:?} × {} / 100)", percent.0);
+                let most = shown!(
+                    dice,
+                    "share",
+                    share(percent),
+                    "floor({} {of:?} × {} / 100)",
+                    tidy(figure),
+                    percent.0
+                );
                 down_to.as_ref().map_or(most, |least| dice.roll("damage", share(least).min(most), most))
             }
             Damage::OnHit(tied) if tied.hit == self.hit_number => self.add_up(&tied.damage, roll, dice),
@@ -245,12 +251,12 @@ impl<'a> Blow<'a> {
                 return dice.roll("damage", part_of(sheet.min_hit), part_of(sheet.max_hit));
             }
             Offence::Mud(offence) => {
-                let adjust = |top| sheet.modified_max_hit(top, self.attack_type, &mut ());
+                let adjust = |top, dice: &mut _| sheet.modified_max_hit(top, self.attack_type, dice);
                 let (damage, saber_move) =
                     offence.swing(self.resistance, self.may_move, adjust, self.rulings, dice);
                 (roll.saber_move, roll.resistance_left) = (saber_move, 0.0);
                 if damage < sheet.min_hit {
-                    shown!(dice, "min hit", sheet.min_hit, "{}", sheet.min_hit)
+                    shown!(dice, "min hit", sheet.min_hit, "max({damage}, {})", sheet.min_hit)
                 } else {
                     damage
                 }
@@ -293,7 +299,7 @@ pub fn amplify(
 ) -> f64 {
     let triangle = source.edge_over(target, rulings).damage;
     if triangle != 1.0 {
-        amount = shown!(working, "triangle", amount * triangle, "{amount} × {triangle}");
+        amount = shown!(working, "triangle", amount * triangle, "{} × {triangle}", tidy(amount));
     }
     if triangle_only {
         return amount;
@@ -315,5 +321,12 @@ pub fn scale_by(name: &'static str, amount: f64, percent: f64, working: &mut imp
     if percent == 0.0 {
         return amount;
     }
-    shown!(working, name, (amount * (1.0 + percent / 100.0)).max(0.0), "{amount} × (1 + {percent} / 100)")
+    shown!(
+        working,
+        name,
+        (amount * (1.0 + percent / 100.0)).max(0.0),
+        "{} × (1 + {} / 100)",
+        tidy(amount),
+        tidy(percent)
+    )
 }

@@ -7,7 +7,7 @@ use super::dragon::Avoidance;
 use super::melvor::{AttackType, stats};
 use super::sheet::{Offence, Sheet};
 use super::units::Percent;
-use super::working::{Working, shown};
+use super::working::{Working, shown, tidy};
 
 /// Why an attack did not land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -49,7 +49,17 @@ pub fn chance(
     } else {
         shown!(working, "hit chance", rated, "(1 - 0.5 × {e} evasion / {a} accuracy) × 100");
     }
-    Percent(if own == Percent::ALL { rated } else { own.0 * rated / 100.0 })
+    if own == Percent::ALL {
+        return Percent(rated);
+    }
+    Percent(shown!(
+        working,
+        "hit chance",
+        own.0 * rated / 100.0,
+        "{} of its own × {} / 100",
+        own.0,
+        tidy(rated)
+    ))
 }
 
 /// Rolls whether an attack lands.

@@ -7,7 +7,7 @@ use super::melvor::{DamageType, Reading};
 use super::rulings::Rulings;
 use super::sheet::Sheet;
 use super::units::{Hitpoints, MAX_AMOUNT, Percent, floor_amount, floor_exact};
-use super::working::{Working, shown};
+use super::working::{Working, capped, shown, tidy};
 
 /// A hit after the target's defences.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,26 +51,27 @@ pub fn mitigate(
     if resistance != 0.0 {
         let resisted = amount * (100.0 - resistance) / 100.0;
         amount = if attacker.rounds_late_against(target) {
-            shown!(dice, "resisted", resisted, "{amount} × (100 - {resistance}) / 100")
+            shown!(dice, "resisted", resisted, "{} × (100 - {resistance}) / 100", tidy(amount))
         } else {
             shown!(
                 dice,
                 "resisted",
                 floor_exact(resisted) as f64,
-                "floor({amount} × (100 - {resistance}) / 100)"
+                "floor({} × (100 - {resistance}) / 100)",
+                tidy(amount)
             )
         };
     }
     let after_resistance = floor_exact(amount);
     if let Some(protection) = &target.protection {
-        let stops = (protection.stops(rulings, dice) + saber_block) as f64;
-        let block =
-            || if saber_block > 0 { format!(" with a block of {saber_block}") } else { String::new() };
+        let stops = protection.stops(rulings, dice);
+        let block = || if saber_block > 0 { format!(" - {saber_block} saber block") } else { String::new() };
         amount = shown!(
             dice,
             "through armour",
-            (amount - stops).max(0.0),
-            "max({amount} - {stops}{}, 0)",
+            (amount - (stops + saber_block) as f64).max(0.0),
+            "max({} - {stops}{}, 0)",
+            tidy(amount),
             block()
         );
     }
@@ -92,9 +93,18 @@ pub fn reduce(amount: f64, reduction: Percent, rulings: &Rulings, working: &mut 
     let damage = match rulings.reading {
         Reading::Wiki if percent == 0.0 => floor_exact(amount).min(MAX_AMOUNT),
         Reading::Wiki => floor_exact(amount * (100.0 - percent) / 100.0).min(MAX_AMOUNT),
-        Reading::Game => floor_amount(amount * (1.0 - percent / 100.0)),
+        Reading::Game => {
+            // Its terms stay untidy, because their last digits can change the result.
+            let damage = floor_amount(amount * (1.0 - percent / 100.0));
+            return shown!(
+                working,
+                "taken",
+                damage,
+                "floor({amount} × (1 - {percent} reduction / 100)) in floating point"
+            );
+        }
     };
-    shown!(working, "taken", damage, "floor({amount} × (100 - {percent} reduction) / 100)")
+    shown!(working, "taken", damage, "floor({} × (100 - {percent} reduction) / 100)", tidy(amount))
 }
 
 /// What `reflector` returns of a hit that took `taken` off it, before the cap that keeps it from killing.
@@ -139,9 +149,10 @@ impl Lingering {
         working: &mut impl Working,
     ) -> Hitpoints {
         let amplified = amplify(self.base as f64, source, victim, false, rulings, working);
-        let capped = scale_by("vulnerability", amplified, self.vulnerability, working).min(self.cap as f64);
+        let felt = scale_by("vulnerability", amplified, self.vulnerability, working);
+        let amount = capped("cap", felt, self.cap as f64, working);
         let reduction = victim.reduction_against(source, source.damage_type, rulings, working);
-        let (total, ticks) = (reduce(capped, reduction, rulings, working), i64::from(self.ticks));
+        let (total, ticks) = (reduce(amount, reduction, rulings, working), i64::from(self.ticks));
         shown!(working, "each tick", (total / ticks).max(1), "max(floor({total} / {ticks}), 1)")
     }
 }

@@ -47,6 +47,25 @@ macro_rules! shown {
 }
 pub(crate) use shown;
 
+/// A term without the noise that f64 leaves in its last digits: 100 × 1.15 is 115, not 114.99999999999999.
+pub fn tidy(term: f64) -> f64 {
+    format!("{term:.13e}").parse().unwrap_or(term)
+}
+
+/// `amount`, held to `most`. It is a step only where that changes it.
+#[inline]
+pub fn capped<T: Figure + PartialOrd>(
+    name: &'static str,
+    amount: T,
+    most: T,
+    working: &mut impl Working,
+) -> T {
+    if amount <= most {
+        return amount;
+    }
+    shown!(working, name, most, "min({}, {})", tidy(amount.figure()), most.figure())
+}
+
 /// A number that a [`Step`] can end in.
 pub trait Figure: Copy {
     fn figure(self) -> f64;

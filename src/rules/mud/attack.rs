@@ -82,13 +82,13 @@ impl Offence {
 
     /// Rolls one swing against a target with this `resistance` to the weapon's element.
     /// `adjust` turns the top of the roll into what modifiers make of it.
-    pub fn swing(
+    pub fn swing<D: Dice>(
         &self,
         resistance: f64,
         may_move: bool,
-        adjust: impl FnOnce(i64) -> i64,
+        adjust: impl FnOnce(i64, &mut D) -> i64,
         rulings: &Rulings,
-        dice: &mut impl Dice,
+        dice: &mut D,
     ) -> (i64, Option<SaberMove>) {
         let loaded = self.uses_ammo && dice.chance("ammunition", self.ammunition_chance());
         let mut extra = self.extra(loaded, rulings, dice);
@@ -116,7 +116,7 @@ impl Offence {
             let resisted = changed_by(extra, -resistance);
             extra = shown!(dice, "extra, resisted", resisted, "floor({extra} × (100 - {resistance}) / 100)");
         }
-        (roll("damage", adjust(self.top(extra, dice)), rulings, dice), flourish)
+        (roll("damage", adjust(self.top(extra, dice), dice), rulings, dice), flourish)
     }
 
     fn level(&self) -> i64 {
@@ -238,7 +238,7 @@ mod tests {
     fn tops(offence: Offence, resistance: f64) -> BTreeMap<(Option<SaberMove>, i64), f64> {
         odds_of(|dice| {
             let mut top = 0;
-            let keep = |rolled| {
+            let keep = |rolled, _: &mut _| {
                 top = rolled;
                 0
             };
