@@ -8,7 +8,10 @@ use std::sync::Arc;
 use fightlab::content::{Content, Files, Loaded, Scenario};
 use fightlab::rules::sheet::Sheet;
 use fightlab::rules::units::Millis;
-use fightlab::sim::{Detail, Event, EventKind, Fight, Plan, Tally, Who, describe};
+use fightlab::sim::{
+    Batch, Detail, Entry, Event, EventKind, Fight, FightState, FighterView, Outcome, Plan, Tally, Who,
+    describe,
+};
 
 /// Fighters with round figures and no luck. Each has 1,000 hitpoints. The dummy never attacks, and the
 /// others deal 100 every 2 s.
@@ -25,6 +28,7 @@ const BLOW: &str = r#"(name: "Blow", cannot_miss: true, damage: Fixed(100))"#;
 pub struct Setup {
     teams: Vec<String>,
     fields: Vec<String>,
+    rulings: Vec<String>,
     edits: Vec<String>,
 }
 
@@ -45,9 +49,14 @@ pub fn member(name: &str, fighter: &str) -> String {
 
 impl Setup {
     /// Adds a team of named fighters.
-    pub fn team(mut self, members: &[(&str, &str)]) -> Self {
+    pub fn team(self, members: &[(&str, &str)]) -> Self {
         let members: Vec<_> = members.iter().map(|(name, fighter)| member(name, fighter)).collect();
-        self.teams.push(format!("(members: [{}])", members.join(", ")));
+        self.team_of(&format!("members: [{}]", members.join(", ")))
+    }
+
+    /// Adds a team with these fields.
+    pub fn team_of(mut self, fields: &str) -> Self {
+        self.teams.push(format!("({fields})"));
         self
     }
 
@@ -57,8 +66,9 @@ impl Setup {
         self
     }
 
-    pub fn rulings(self, rulings: &str) -> Self {
-        self.with(&format!("rulings: ({rulings})"))
+    pub fn rulings(mut self, rulings: &str) -> Self {
+        self.rulings.extend((!rulings.is_empty()).then(|| rulings.to_owned()));
+        self
     }
 
     pub fn edit(mut self, seconds: f64, fighter: &str, change: &str) -> Self {
@@ -66,10 +76,17 @@ impl Setup {
         self
     }
 
+    /// Adds an edit that sets a field of a fighter's file.
+    pub fn set(self, seconds: f64, fighter: &str, path: &str, value: &str) -> Self {
+        self.edit(seconds, fighter, &format!("Set(path: '{path}', value: '{value}')"))
+    }
+
     /// The scenario with its warnings, or the message that refuses it.
     pub fn load(&self) -> Result<Loaded<Scenario>, String> {
         let (teams, edits, fields) = (self.teams.join(",\n"), self.edits.join(",\n"), self.fields.join("\n"));
-        let text = format!("(teams: [{teams}],\nedits: [{edits}],\n{fields})").replace('\'', "\"");
+        let rulings = self.rulings.join(", ");
+        let text = format!("(teams: [{teams}],\nedits: [{edits}],\nrulings: ({rulings}),\n{fields})")
+            .replace('\'', "\"");
         let files = STOCK.iter().fold(Files::none(), |files, (name, fields)| {
             files
                 .with(&format!("{name}.ron"), &format!("(hitpoints: 1000, {})", fields.replace("BLOW", BLOW)))
@@ -95,6 +112,21 @@ impl Setup {
         fight.run_until(Millis::MAX);
         Played { events: fight.take_events(), fight }
     }
+
+    /// A fighter's stats as the fight starts.
+    #[track_caller]
+    pub fn sheet(&self, name: &str) -> Sheet {
+        self.play(0.001).sheet(name)
+    }
+
+    /// Of how many of the first `fights` something holds at the end.
+    #[track_caller]
+    pub fn fights_in_which(&self, fights: u64, holds: impl Fn(&FightState) -> bool) -> usize {
+        let (mut batch, mut count) = (Batch::new(self.plan(), 50), 0);
+        batch.listen(Detail::Events);
+        batch.play(0, 0..fights, |fight| count += usize::from(holds(fight)));
+        count
+    }
 }
 
 /// A fight that is over, with its log. Times are in milliseconds.
@@ -114,8 +146,36 @@ impl Played {
         self.fight.state().tally(self.who(name))
     }
 
+    pub fn view(&self, name: &str) -> FighterView {
+        self.fight.view(self.who(name))
+    }
+
     pub fn hitpoints(&self, name: &str) -> i64 {
-        self.fight.view(self.who(name)).hitpoints
+        self.view(name).hitpoints
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.fight.outcome().expect("it was played to its end")
+    }
+
+    /// What a fighter has used of a supply.
+    pub fn spent(&self, name: &str, supply: &str) -> i64 {
+        let is_meant = |entry| matches!(entry, Entry::Spent(id) if &self.fight.plan().names[id] == supply);
+        self.tally(name).ledger.iter().filter(|&&(entry, _)| is_meant(entry)).map(|(_, count)| count).sum()
+    }
+
+    /// The time and the damage of each hit that a fighter or its summons landed.
+    pub fn hits(&self, name: &str) -> Vec<(i64, i64)> {
+        let who = self.who(name);
+        let hit = |event: &Event| match event.kind {
+            EventKind::Hit { attacker, harm, .. } if attacker == who => Some((event.time.0, harm.damage)),
+            _ => None,
+        };
+        self.events.iter().filter_map(hit).collect()
+    }
+
+    pub fn damages(&self, name: &str) -> Vec<i64> {
+        self.hits(name).into_iter().map(|(_, damage)| damage).collect()
     }
 
     /// A fighter's stats at the end.
@@ -126,6 +186,11 @@ impl Played {
     /// The events whose line in the log contains `text`.
     pub fn saying(&self, text: &str) -> impl Iterator<Item = &Event> {
         self.events.iter().filter(move |event| describe(self.fight.plan(), event).contains(text))
+    }
+
+    /// How often the log says `text`.
+    pub fn count(&self, text: &str) -> usize {
+        self.saying(text).count()
     }
 
     /// When the log says `text`.
@@ -148,4 +213,15 @@ impl Played {
     pub fn amounts(&self, text: &str) -> Vec<i64> {
         self.timed(text).into_iter().map(|(_, amount)| amount).collect()
     }
+}
+
+/// Asserts that `count` in `trials` is within four standard errors of `chance`.
+#[track_caller]
+pub fn assert_rate(count: usize, trials: usize, chance: f64) {
+    let expected = trials as f64 * chance;
+    let error = (expected * (1.0 - chance)).sqrt();
+    assert!(
+        (count as f64 - expected).abs() <= 4.0 * error,
+        "{count} in {trials}, where {expected} were expected"
+    );
 }

@@ -1,4 +1,23 @@
 //! The rules, each shown by a short fight whose expected figures come from the rule.
 
+mod breakdown;
+mod bundled;
+mod dragon;
+mod farming;
+mod food;
+mod hits;
+mod instant;
+mod manual;
+mod mud;
+mod over_time;
+mod parts;
 mod reflect;
+mod specials;
+mod stats;
+mod statuses;
+mod summons;
+mod supplies;
+mod totals;
+mod twilight;
 mod vectors;
+mod wear;
