@@ -175,6 +175,11 @@ impl Files {
             .with_help(help)
     }
 
+    /// The RON files that are directly in a folder, in alphabetical order.
+    pub fn listing(&self, folder: &Path) -> Vec<PathBuf> {
+        self.stems_in(folder).into_iter().map(|stem| folder.join(stem + ".ron")).collect()
+    }
+
     /// The stems of the RON files in a folder.
     fn stems_in(&self, folder: &Path) -> Vec<String> {
         let on_disk = self.disk.then(|| Path::new(".").join(folder).read_dir().ok()).flatten();

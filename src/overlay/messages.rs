@@ -99,7 +99,7 @@ fn question(ctx: &Context, bench: &mut Workbench) -> Option<Answer> {
                     ("Replace", None)
                 }
                 Question::Path { errand, typed } => {
-                    let is_opening = matches!(errand, Errand::Open | Errand::Enlist(_));
+                    let is_opening = matches!(errand, Errand::Open | Errand::Enlist(_) | Errand::Gather);
                     let heading =
                         ui.heading(if is_opening { "Open which file?" } else { "Save as which file?" });
                     let field = egui::TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6);

@@ -5,19 +5,19 @@ use std::sync::LazyLock;
 use bevy_reflect::Typed;
 
 use crate::content::bundle::{self, Bundled, CREATURES, SCENARIOS};
-use crate::content::{Area, Combatant, LoadError, Loaded, Perk, Scenario};
+use crate::content::{Area, Combatant, LoadError, Loaded, Perk, Scenario, starter};
 use crate::rules::sheet::Family;
 
 /// What plays when no fight is named.
 const OPENING_FIGHT: &str = "swamp_ambush";
 
-/// For each rule set, what it is called and the creature that a new one starts as.
+/// For each rule set, what it is called and the starter file of a new creature.
 pub const TEMPLATES: [(Family, &str, &str); 5] = [
-    (Family::Plain, "Plain", "bog_troll"),
-    (Family::Mud, "MUD", "trooper"),
-    (Family::Dragon, "Dragon", "ember_drake"),
-    (Family::MelvorPlayer, "Melvor player", "knight"),
-    (Family::MelvorMonster, "Melvor monster", "hill_brute"),
+    (Family::Plain, "Plain", "plain"),
+    (Family::Mud, "MUD", "mud"),
+    (Family::Dragon, "Dragon", "dragon"),
+    (Family::MelvorPlayer, "Melvor player", "melvor-player"),
+    (Family::MelvorMonster, "Melvor monster", "melvor-monster"),
 ];
 
 /// A bundled file and what it holds.
@@ -66,12 +66,12 @@ pub fn rules_name(family: Family) -> &'static str {
 /// A new creature under these rules, which depends on no file.
 pub fn template(family: Family) -> Option<Combatant> {
     let (_, rules, file) = TEMPLATES.into_iter().find(|template| template.0 == family)?;
-    let model = &BESTIARY.iter().find(|entry| entry.file.name == file)?.value;
+    let model = starter::combatant(file).ok()?.value;
     Some(Combatant {
         name: format!("New {rules}"),
         hitpoints: model.hitpoints,
         attack_interval: model.attack_interval,
-        rules: model.rules.clone(),
+        rules: model.rules,
         ..Combatant::default()
     })
 }

@@ -17,6 +17,8 @@ pub enum Errand {
     Open,
     /// Its combatant joins the team at this place.
     Enlist(usize),
+    /// Its combatants become the contestants of the matrix.
+    Gather,
     SaveAs,
     SaveReplay,
     SaveCombatant(Arc<Combatant>),
@@ -140,7 +142,7 @@ impl Workbench {
 
     fn dialog_for(&self, errand: &Errand) -> Dialog {
         let suggestion = match errand {
-            Errand::Open | Errand::Enlist(_) => return Dialog::Open,
+            Errand::Open | Errand::Enlist(_) | Errand::Gather => return Dialog::Open,
             Errand::SaveAs => file_name(&self.title()),
             Errand::SaveReplay => file_name(&format!("{} replay", self.title())),
             Errand::SaveCombatant(combatant) => file_name(&combatant.name),
@@ -188,6 +190,7 @@ impl Workbench {
         let text = match &errand {
             Errand::Open => return self.open_files(paths),
             Errand::Enlist(team) => return paths.iter().for_each(|path| self.enlist(*team, path)),
+            Errand::Gather => return self.gather(paths),
             Errand::SaveAs => self.text_for(path),
             Errand::SaveReplay => self.replay(),
             Errand::SaveCombatant(combatant) => {

@@ -14,6 +14,7 @@ mod explanation;
 mod filing;
 mod history;
 mod host;
+pub mod lab;
 mod log;
 mod memory;
 mod playback;
@@ -60,6 +61,7 @@ pub struct Workbench {
     pub playback: Playback,
     pub selected: Option<FighterId>,
     pub scope: Scope,
+    pub lab: lab::Lab,
     pub question: Option<Question>,
     /// The report on a file that could not be read or written. It stays until that is mended or dismissed.
     pub fault: Option<String>,
@@ -94,6 +96,7 @@ impl Workbench {
             playback: Playback::new(editing::plan(&fight.value)?),
             selected: Some(FighterId::default()),
             scope: Scope::default(),
+            lab: lab::Lab::default(),
             question: None,
             fault: None,
             problems: fight.value.problems(),

@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
+mod design;
 mod generated;
 mod properties;
 mod rules;

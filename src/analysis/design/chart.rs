@@ -26,17 +26,33 @@ pub struct Mark {
     pub text: String,
     /// For [`Tool::showing`](super::Tool::showing).
     pub part: Option<usize>,
+    is_rate: bool,
 }
 
 impl Mark {
     pub(super) fn new(measure: Measure, figure: Estimate, part: Option<usize>) -> Self {
-        Self { figure: figure.times(measure.shown_scale()), text: measure.describe(figure), part }
+        let (text, is_rate) = (measure.describe(figure), measure == Measure::WinRate);
+        Self { figure: figure.times(measure.shown_scale()), text, part, is_rate }
+    }
+
+    pub(super) fn saying(self, text: String) -> Self {
+        Self { text, ..self }
     }
 
     /// Its figure in a few characters, enough to tell apart those within `span`.
     pub fn brief(&self, [low, high]: [f64; 2]) -> String {
         let decimals = (1.3 - (high - low).log10()).ceil().clamp(0.0, 6.0) as usize;
-        format!("{:.decimals$}", self.figure.value)
+        let (Estimate { value, ci, .. }, unit) = (self.figure, 10_f64.powi(-(decimals as i32)));
+        // What is merely rare never passes for impossible.
+        match () {
+            () if self.is_rate && value < unit / 2.0 && ci[1] > 0.0 => {
+                format!("<{:.decimals$}", (ci[1] / unit).ceil() * unit)
+            }
+            () if self.is_rate && value >= 100.0 - unit / 2.0 && ci[0] < 100.0 => {
+                format!(">{:.decimals$}", (ci[0] / unit).floor() * unit)
+            }
+            () => format!("{value:.decimals$}"),
+        }
     }
 }
 
@@ -158,6 +174,17 @@ fn span_of(numbers: impl Iterator<Item = f64>) -> [f64; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cell_shows_a_bare_0_or_100_only_for_what_is_certain() {
+        let brief = |figure| Mark::new(Measure::WinRate, figure, None).brief([0.0, 100.0]);
+        let none_in_200 = crate::analysis::stats::Rate { count: 0, trials: 200 }.into();
+        assert_eq!(
+            [0.0, 0.0001, 0.5, 0.9999, 1.0].map(Estimate::exact).map(brief),
+            ["0", "<1", "50", ">99", "100"]
+        );
+        assert_eq!(brief(none_in_200), "<2");
+    }
 
     #[test]
     fn ticks_are_round_and_inside() {

@@ -15,8 +15,11 @@ use crate::sim::{FightState, Plan};
 
 /// The additions that an exact answer may cost. Past that, a good sample is quicker.
 const EXACT_WORK: u64 = 30_000_000;
-/// A growing sample is first looked at after this many fights.
-const FIRST_LOOK: u64 = 128;
+/// A growing sample starts with this many fights.
+const FEWEST: u64 = 16;
+/// It is trusted from this many on, or from this much work if its fights are long.
+const TRUSTED_FIGHTS: u64 = 128;
+const TRUSTED_WORK: u64 = 400_000;
 
 /// What is known of one design.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -150,15 +153,16 @@ impl Gauge<'_> {
         if let Some(reading) = self.solve(measures).await {
             return reading;
         }
-        let mut sampler = self.sampler(Enough::fights(FIRST_LOOK).or_work(work));
+        let mut sampler = self.sampler(Enough::fights(FEWEST).or_work(work));
         loop {
             sampler = self.desk.run(sampler).await;
             let reading = Reading::of_sample(&sampler);
-            if is_clear(&reading) || sampler.outcomes().work() >= work {
+            let (played, worked) = (reading.fights(), sampler.outcomes().work());
+            let is_trusted = played >= TRUSTED_FIGHTS || worked >= TRUSTED_WORK;
+            if is_trusted && is_clear(&reading) || worked >= work {
                 return reading;
             }
             // In smaller steps as they grow dear, so that little is played past the point of knowing.
-            let played = reading.fights();
             sampler.go_on_until(Enough::fights(played + played.min(2_000).max(played / 6)).or_work(work));
         }
     }

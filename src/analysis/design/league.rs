@@ -11,7 +11,7 @@ use super::survey::{Study, Survey};
 use super::task::Desk;
 use super::{DesignError, Digest, Entry, Estimate, Measure, Row, Showing, Tone, Tool};
 use crate::analysis::Enough;
-use crate::analysis::text::{amount, grouped};
+use crate::analysis::text::grouped;
 use crate::content::{Scenario, Team};
 use crate::sim::Plan;
 
@@ -188,8 +188,8 @@ impl Tool for Survey<League> {
         let row = |standing: &Standing| {
             let Standing { name, rank, score, score_ci: [low, high], beats, loses_to, even_with, .. } =
                 standing;
-            let margin =
-                if low < high { format!(" ± {}", amount((high - low) * 50.0)) } else { String::new() };
+            let interval = format!(" ({:.1} to {:.1})", low * 100.0, high * 100.0);
+            let margin = if low < high { interval.as_str() } else { "" };
             let counted = |count: &usize| Entry::number(count.to_string(), *count as f64);
             let score = Entry::number(format!("{:.1}%{margin}", score * 100.0), *score);
             let entries = [Entry::text(name), counted(rank), score];

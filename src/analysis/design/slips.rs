@@ -78,7 +78,8 @@ fn of_fighters(plan: &Plan) -> Vec<String> {
         }
         let idle = combatant.triggers.iter().filter_map(why_it_never_triggers);
         slips.extend(idle.map(|cause| format!("{name} has a trigger that can never do anything: {cause}")));
-        if !combatant.food.is_empty() && combatant.auto_eat.is_none() {
+        // An edit may have it eat by hand.
+        if !combatant.food.is_empty() && combatant.auto_eat.is_none() && plan.edits.is_empty() {
             slips.push(format!("{name} has `food` but no `auto_eat`, so it never eats"));
         }
         let hit_chance =

@@ -251,6 +251,7 @@ impl Tool for Survey<Sweep> {
                 grouped(fights),
                 amount(margin)
             ),
+            None if readings().next().is_none() => "No point has been played yet.".to_owned(),
             None if digest.chart.is_some() => "Every figure is exact.".to_owned(),
             None => format!("No point has a figure for {}.", measure.label()),
         });

@@ -310,7 +310,7 @@ impl Tool for Weighing {
         let (measure, weights) = (traces.0, self.ranked());
         let bars = weights.iter().filter(|(_, it)| it.is_clear()).take(MOST_BARS).map(|&(part, weight)| {
             let text = describe(measure, weight.per_point);
-            (weight.stat.clone(), Mark { text, ..Mark::new(measure, weight.per_point, Some(part)) })
+            (weight.stat.clone(), Mark::new(measure, weight.per_point, Some(part)).saying(text))
         });
         let method = match weights.iter().all(|(_, weight)| weight.change.is_exact()) {
             true if weights.is_empty() => None,

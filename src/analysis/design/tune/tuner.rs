@@ -13,6 +13,8 @@ use crate::content::Scenario;
 /// The most work for one try, and for a confirmation: about two seconds and about ten.
 const TRY_WORK: u64 = 20_000_000;
 const CONFIRMATION_WORK: u64 = 100_000_000;
+/// For the win rate that is shown beside a proof.
+const GLANCE_WORK: u64 = 500_000;
 /// The searches that fresh dice may contradict before tuning gives up.
 const ATTEMPTS: u32 = 3;
 /// Two fields are first brought near with a tolerance this many times as wide, on far fewer fights.
@@ -232,8 +234,7 @@ impl Tuner {
             miss_of(&aimed_at, reading)
                 .is_none_or(|miss| miss.surely_exceeds(0.0) || miss.is_sharp(tolerance))
         };
-        // A proof needs no fights, so the chart's figure gets only a glance.
-        let work = if aimed_at.measure().is_some() { TRY_WORK } else { TRY_WORK / 200 };
+        let work = aimed_at.measure().map(|_| TRY_WORK);
         let trial = self
             .measure(setting, work, is_clear)
             .await
@@ -251,10 +252,11 @@ impl Tuner {
         }
     }
 
+    /// Without `work` it plays no fights, which is enough for a proof.
     async fn measure(
         &mut self,
         setting: &Setting,
-        work: u64,
+        work: Option<u64>,
         is_clear: impl Fn(&Reading) -> bool,
     ) -> Result<Trial, DesignError> {
         let values: Vec<_> = self
@@ -275,8 +277,11 @@ impl Tuner {
             }
         }
         let measures: Vec<Measure> = self.goals.iter().filter_map(Goal::measure).collect();
-        let reading =
-            Gauge { desk: &self.desk, plan, seed: self.seed }.read_until(&measures, work, is_clear).await;
+        let gauge = Gauge { desk: &self.desk, plan, seed: self.seed };
+        let reading = match work {
+            Some(work) => gauge.read_until(&measures, work, is_clear).await,
+            None => Reading::default(),
+        };
         Ok(Trial { values, reading, cannot_die: is_proven })
     }
 
@@ -324,10 +329,13 @@ impl Tuner {
                 || miss.surely_exceeds(tolerance) && miss.0.margin() <= PLAIN_MARGIN * (1.0 + miss.size())
         };
         let is_clear = |reading: &Reading| {
-            let is_rate_known = reading.wins[0].margin() <= 2.0 * PLAIN_MARGIN;
+            // A rate of 0 or 1 is the side note of a farm, whose fights are too long to play for its sake.
+            let rate = reading.wins[0];
+            let is_rate_known = rate.value.fract() == 0.0 || rate.margin() <= 2.0 * PLAIN_MARGIN;
             is_rate_known && goals.iter().filter_map(|goal| miss_of(goal, reading)).all(is_known)
         };
-        self.measure(setting, CONFIRMATION_WORK, is_clear).await
+        let has_figure = goals.iter().any(|goal| goal.measure().is_some());
+        self.measure(setting, Some(if has_figure { CONFIRMATION_WORK } else { GLANCE_WORK }), is_clear).await
     }
 
     fn holds(&self, trial: &Trial) -> bool {

@@ -1,0 +1,70 @@
+//! Gathering many combatants for the matrix: from RON files, a folder, a bestiary sheet or Melvor's data.
+
+use std::path::{Path, PathBuf};
+
+use crate::content::bundle::CREATURES;
+use crate::content::import::{self, Import, Input, MAX_JSON_BYTES};
+use crate::content::{Combatant, Content, Files};
+use crate::workbench::Workbench;
+
+/// Where imported files are kept, in memory, while they are loaded.
+const IMPORT_FOLDER: &str = "imported";
+
+impl Workbench {
+    /// Makes the combatants in these files and folders the lab's herd.
+    pub fn gather(&mut self, paths: &[PathBuf]) {
+        match herd(&self.host.files(), paths) {
+            Ok(herd) if herd.is_empty() => self.warn("There is no combatant there."),
+            Ok(herd) => self.lab.herd = herd,
+            Err(fault) => self.fault = Some(fault),
+        }
+    }
+}
+
+fn herd(files: &Files, paths: &[PathBuf]) -> Result<Vec<Combatant>, String> {
+    let (mut herd, mut game_data) = (Vec::new(), Vec::new());
+    let text_of = |path: &Path| files.read_text(path, MAX_JSON_BYTES).map_err(|error| error.to_string());
+    for path in paths {
+        let name = path.display().to_string();
+        match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
+            Some("json") => game_data.push((name, text_of(path)?)),
+            Some("csv") => {
+                let text = text_of(path)?;
+                herd.extend(creatures_of(import::csv(Input { name: &name, bytes: text.as_bytes() }, files))?);
+            }
+            _ => {
+                // An import keeps its monsters on a shelf of their own.
+                let inside = [files.listing(path), files.listing(&path.join(CREATURES))].concat();
+                herd.extend(combatants_in(
+                    files,
+                    if inside.is_empty() { vec![path.clone()] } else { inside },
+                )?);
+            }
+        }
+    }
+    if !game_data.is_empty() {
+        let inputs: Vec<_> =
+            game_data.iter().map(|(name, text)| Input { name, bytes: text.as_bytes() }).collect();
+        herd.extend(creatures_of(import::melvor(&inputs))?);
+    }
+    Ok(herd)
+}
+
+fn creatures_of(import: Result<Import, import::ImportError>) -> Result<Vec<Combatant>, String> {
+    let (import, mut files) = (import.map_err(|error| format!("error: {error}"))?, Files::none());
+    import.insert_into(&mut files, Path::new(IMPORT_FOLDER));
+    combatants_in(&files, import.shelf(CREATURES).map(|file| Path::new(IMPORT_FOLDER).join(&file.path)))
+}
+
+/// Scenarios among the files are passed over.
+fn combatants_in(files: &Files, paths: impl IntoIterator<Item = PathBuf>) -> Result<Vec<Combatant>, String> {
+    let mut combatants = Vec::new();
+    for path in paths {
+        let loaded = files.load(&path.to_string_lossy()).map_err(|error| error.to_string())?;
+        if let Content::Combatant(combatant) = loaded.value {
+            // Its `from` was relative to its own file.
+            combatants.push(Combatant { from: None, ..*combatant });
+        }
+    }
+    Ok(combatants)
+}

@@ -1,0 +1,81 @@
+//! The tools in a session, without its panels.
+
+use fightlab::analysis::design::sweep::Sweep;
+use fightlab::analysis::design::{Measure, Tool};
+use fightlab::content::starter;
+use fightlab::workbench::lab::{Kind, Phase};
+use fightlab::workbench::{Host, MemoryHost, Workbench};
+
+fn session() -> (Workbench, MemoryHost) {
+    let host = MemoryHost::default();
+    host.write("ogre.ron", r#"(name: "Ogre", hitpoints: 500, attack_interval: 1, rules: Plain(damage: 10))"#);
+    host.write("wall.ron", r#"(name: "Wall", hitpoints: 200, rules: Plain(damage: 0))"#);
+    (Workbench::new(host.files().load_fight(&["ogre.ron", "wall.ron"]).unwrap(), host.clone()).unwrap(), host)
+}
+
+fn start_sweep(bench: &mut Workbench) {
+    let (design, fields) = (bench.design(), [("Wall.hitpoints".to_owned(), "10,20,30".to_owned())]);
+    let sweep =
+        Sweep::start(&design, &fields, Measure::Duration, None).map(|it| Box::new(it) as Box<dyn Tool>);
+    bench.start_tool(Kind::Sweep, Some(design), sweep).unwrap();
+}
+
+fn lengths(bench: &Workbench) -> Vec<f64> {
+    let rows = &bench.lab.run(Kind::Sweep).unwrap().digest().rows;
+    rows.iter().map(|row| row.entries[1].order.unwrap()).collect()
+}
+
+#[test]
+fn an_edit_in_the_middle_of_a_run_marks_it_stale_and_stays_out_of_its_figures() {
+    let (mut bench, _) = session();
+    start_sweep(&mut bench);
+    bench.advance_tools(&|| false);
+    bench.set("Ogre.damage", "1").unwrap();
+    bench.advance_tools(&|| true);
+    assert_eq!(lengths(&bench), [1.0, 2.0, 3.0]);
+    assert!(bench.lab.run(Kind::Sweep).unwrap().is_stale());
+
+    let edited = bench.design();
+    bench.play_finding(Kind::Sweep, 0);
+    assert_eq!(bench.design(), edited, "a stale finding must not take back the edit");
+    bench.undo();
+    bench.advance_tools(&|| true);
+    assert!(!bench.lab.run(Kind::Sweep).unwrap().is_stale());
+}
+
+#[test]
+fn a_cancelled_run_keeps_what_it_has_and_does_no_more() {
+    let (mut bench, _) = session();
+    start_sweep(&mut bench);
+    while lengths(&bench).is_empty() {
+        bench.advance_tools(&|| false);
+    }
+    bench.lab.run_mut(Kind::Sweep).unwrap().cancel();
+    bench.advance_tools(&|| true);
+    assert_eq!((lengths(&bench), bench.lab.run(Kind::Sweep).unwrap().phase()), (vec![1.0], Phase::Cancelled));
+}
+
+#[test]
+fn a_herd_comes_from_a_folder_a_sheet_or_the_game_s_data() {
+    let (mut bench, host) = session();
+    host.write("zoo/imp.ron", r#"(from: "../ogre.ron", name: "Imp")"#);
+    host.write("zoo/fight.ron", r#"(teams: [(members: ["imp"]), (members: ["imp"])])"#);
+    host.write("sheet.csv", "name,hitpoints,damage\nRat,5,1-2\n");
+    bench.gather(&["zoo".into(), "sheet.csv".into()]);
+    assert_eq!(bench.lab.herd.iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Imp", "Rat"]);
+
+    let data = include_str!("../../fixtures/import/base.json");
+    host.write("base.json", data);
+    bench.gather(&["base.json".into()]);
+    let data: serde_json::Value = serde_json::from_str(data).unwrap();
+    assert_eq!(bench.lab.herd.len(), data["data"]["monsters"].as_array().unwrap().len(), "{:?}", bench.fault);
+}
+
+#[test]
+fn a_starter_opens_with_its_comments() {
+    for kind in starter::KINDS {
+        let (mut bench, _) = session();
+        bench.open_starter(kind);
+        assert_eq!(bench.texts()[0].text, starter::text(kind, None).unwrap());
+    }
+}
