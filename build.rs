@@ -2,4 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=assets");
+    // With the window's features, `derive(Reflect)` expands to code that names a target this compiler lacks.
+    println!("cargo::rustc-check-cfg=cfg(target_os, values(\"qnx\"))");
 }

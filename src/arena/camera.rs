@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Pos2};
 use super::actor::Actor;
 use super::art::scenery::NIGHT;
 use super::cast::Cast;
+use super::scoreboard;
 use super::stage::Stage;
 
 /// However small the fight, the camera shows this much of the world, so a duel has a setting.
@@ -101,7 +102,7 @@ pub(super) fn frame_fight(stage: Res<Stage>, cast: Res<Cast>, time: Res<Time>, m
     if !(stage.rect.is_finite() && stage.rect.is_positive()) {
         return;
     }
-    lens.view = stage.rect;
+    lens.view = scoreboard::room_below(&stage);
     let subject = cast.on_stage().map(|(_, actor)| with_tail(actor)).reduce(|all, one| all.union(one));
     match (lens.aim, subject) {
         (Aim::Cut, Some(subject)) => {

@@ -1,5 +1,5 @@
-//! The writing over the arena: name plates with health bars and attack timers, damage numbers, respawn
-//! countdowns and the outcome. egui paints it, so it stays sharp and the same size at any zoom.
+//! The writing over the arena: name plates with health bars and attack timers, damage numbers and respawn
+//! countdowns. egui paints it, so it stays sharp and the same size at any zoom.
 
 use std::collections::BTreeSet;
 use std::f32::consts::TAU;
@@ -13,17 +13,15 @@ use super::actor::{Actor, Footing};
 use super::camera::Lens;
 use super::cast::Cast;
 use super::floaters::{Message, compact, shortened};
+use super::lettering::{INK, Lettering, PAPER, TIMER, TROUGH};
 use super::palette::Emblem;
 use super::pointer::Pointer;
 use super::pose::smooth;
+use super::scoreboard;
 use super::stage::{Selection, Stage};
 use crate::rules::mud;
-use crate::sim::{FighterView, Outcome, Presence};
+use crate::sim::{FighterView, Presence};
 
-const INK: Color32 = Color32::from_rgb(0x17, 0x12, 0x1c);
-const PAPER: Color32 = Color32::from_rgb(0xfa, 0xf5, 0xea);
-const TROUGH: Color32 = Color32::from_rgb(0x3a, 0x33, 0x44);
-const TIMER: Color32 = Color32::from_rgb(0xf5, 0xe6, 0xb8);
 const PLATE: egui::Vec2 = vec2(104.0, 40.0);
 /// In a crowd, for healing, for damage and for a critical hit.
 const NUMBER_SIZES: [f32; 4] = [13.0, 21.0, 27.0, 36.0];
@@ -89,7 +87,7 @@ pub fn paint_labels(
             numbers += paint_floaters(&painter, &cast.actors[index], top, detailed);
         }
     }
-    paint_outcome(&painter, &stage);
+    scoreboard::paint(&painter, &stage, &cast);
     paint_notices(&painter, &cast, &lens);
 }
 
@@ -245,28 +243,6 @@ fn paint_floaters(painter: &Painter, actor: &Actor, top: Pos2, detailed: bool) -
     painted
 }
 
-fn paint_outcome(painter: &Painter, stage: &Stage) {
-    let (words, emblem) = match stage.outcome {
-        None => return,
-        Some(Outcome::Draw) => ("Draw".to_owned(), None),
-        Some(Outcome::Timeout) => ("Out of time".to_owned(), None),
-        Some(Outcome::Win(team)) => {
-            let name = stage.teams.get(team).map_or("", String::as_str);
-            (format!("Victory: {}", shortened(name, LONGEST_NAME)), Some(Emblem::of_team(team)))
-        }
-    };
-    let lettering = Lettering::new(painter, words, 24.0, PAPER);
-    let centre = stage.rect.center_bottom() - vec2(0.0, 62.0);
-    let banner = Rect::from_center_size(centre, lettering.galley.size() + vec2(96.0, 20.0));
-    let edge = Stroke::new(2.0, emblem.map_or(TIMER, Emblem::color));
-    painter.rect(banner, 10.0, INK.gamma_multiply(0.92), edge, egui::StrokeKind::Inside);
-    lettering.paint(painter, Align2::CENTER_CENTER, centre, 1.0);
-    if let Some(emblem) = emblem {
-        emblem.paint(painter, banner.left_center() + vec2(26.0, 0.0), 10.0);
-        emblem.paint(painter, banner.right_center() - vec2(26.0, 0.0), 10.0);
-    }
-}
-
 /// Pictures that cannot be shown, and the way back from a pan or a zoom.
 fn paint_notices(painter: &Painter, cast: &Cast, lens: &Lens) {
     let complaints: BTreeSet<&str> =
@@ -279,48 +255,5 @@ fn paint_notices(painter: &Painter, cast: &Cast, lens: &Lens) {
         painter.rect_filled(area.expand2(vec2(7.0, 4.0)), 5.0, INK.gamma_multiply(0.85));
         painter.galley(area.min, galley, PAPER);
         corner.y = area.top() - 11.0;
-    }
-}
-
-/// Bold text with a dark outline, to be read over anything. egui's font has neither, so it is overprinted.
-struct Lettering {
-    galley: std::sync::Arc<egui::Galley>,
-    size: f32,
-    color: Color32,
-}
-
-impl Lettering {
-    fn new(painter: &Painter, text: String, size: f32, color: Color32) -> Self {
-        Self {
-            galley: painter.layout_no_wrap(text, FontId::proportional(size), Color32::PLACEHOLDER),
-            size,
-            color,
-        }
-    }
-
-    fn paint(&self, painter: &Painter, anchor: Align2, at: Pos2, opacity: f32) -> Rect {
-        let area = anchor.anchor_size(at, self.galley.size());
-        let weight = (self.size / 17.0).floor().min(1.0) as i8;
-        let print = |x: i8, y: i8, color| {
-            egui::Shape::galley(area.min.round() + vec2(x.into(), y.into()), self.galley.clone(), color)
-        };
-        let (near, far) = (-1 - weight, 1 + 2 * weight);
-        let outline = [
-            (near, 0),
-            (far, 0),
-            (0, near),
-            (0, far),
-            (-1, -1),
-            (weight + 1, -1),
-            (-1, weight + 1),
-            (weight + 1, weight + 1),
-        ];
-        let (ink, color) = (INK.gamma_multiply(opacity.powi(3)), self.color.gamma_multiply(opacity));
-        let body =
-            [(0, 0), (weight, 0), (0, weight), (weight, weight)].into_iter().take(2 + 2 * weight as usize);
-        painter.extend(
-            outline.map(|(x, y)| print(x, y, ink)).into_iter().chain(body.map(|(x, y)| print(x, y, color))),
-        );
-        area
     }
 }

@@ -17,12 +17,14 @@ mod figures;
 mod floaters;
 mod formation;
 mod labels;
+mod lettering;
 mod missiles;
 mod motion;
 mod palette;
 mod pointer;
 mod portrait;
 mod pose;
+mod scoreboard;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -36,6 +38,7 @@ use bevy_rapier2d::prelude::*;
 pub use appearance::Appearance;
 pub use camera::Lens;
 pub use palette::Emblem;
+pub use pointer::whereabouts;
 pub use stage::{ArenaSystems, Selection, Stage};
 
 /// Lengths in the arena are centimetres.

@@ -108,6 +108,13 @@ impl Press {
     }
 }
 
+/// Where on the screen each fighter that is on stage can be clicked, by its place in the roster.
+pub fn whereabouts(world: &World) -> Vec<(usize, egui::Rect)> {
+    let lens = world.resource::<Lens>();
+    let on_screen = |it: Rect| egui::Rect::from_two_pos(lens.on_screen(it.min), lens.on_screen(it.max));
+    world.resource::<Cast>().on_stage().map(|(index, actor)| (index, on_screen(actor.bounds()))).collect()
+}
+
 /// The actor at a point of the picture. Where several overlap, it is the one whose body is nearest,
 /// so that a fighter half hidden behind another can still be picked.
 fn pick(cast: &Cast, at: Vec2) -> Option<usize> {

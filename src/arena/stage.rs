@@ -35,6 +35,8 @@ pub struct Stage {
     pub paused: bool,
     /// Set once the playhead has reached the end.
     pub outcome: Option<Outcome>,
+    /// What the outcome's banner suggests doing next.
+    pub encore: String,
     /// Changes on a seek or a restart. Effects are cleared, and at time 0 everyone lines up again.
     pub seeks: u64,
     /// Changes when another scenario is loaded. The arena starts afresh.
@@ -59,6 +61,7 @@ impl Default for Stage {
             speed: 1.0,
             paused: false,
             outcome: None,
+            encore: String::new(),
             seeks: 0,
             scenarios: 0,
             rect: egui::Rect::NOTHING,

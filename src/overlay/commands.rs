@@ -133,6 +133,11 @@ impl Command {
     }
 }
 
+/// What to press once a fight is over.
+pub fn encore(ctx: &Context) -> String {
+    format!("{} to watch again  ·  {} for new dice", PLAY.keys(ctx), NEXT_FIGHT.keys(ctx))
+}
+
 /// Runs the commands whose keys were pressed. A text field keeps the keys that it has a use for.
 pub fn read_keyboard(ctx: &Context, bench: &mut Workbench, shell: &mut Shell) {
     let is_typing = ctx.egui_wants_keyboard_input() || ctx.any_popup_open();

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Panel, theme, widgets};
 use crate::arena::Emblem;
+use crate::content::wording::grouped;
 use crate::sim::{self, EventKind, Who};
 use crate::workbench::{Filter, Line, Playback, Topic, Workbench};
 
@@ -28,27 +29,26 @@ fn look(topic: Topic) -> (&'static str, &'static str, Color32) {
 
 impl Panel for LogPanel {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let playback = &mut bench.playback;
         let whole = ui.available_rect_before_wrap();
-        let share = if playback.explanation().is_some() { 0.5 } else { 1.0 };
+        let share = if bench.playback.explanation().is_some() { 0.5 } else { 1.0 };
         let (left, right) = whole.split_left_right_at_fraction(share);
         ui.scope_builder(egui::UiBuilder::new().max_rect(left), |ui| {
             ui.shrink_clip_rect(left.expand2(vec2(0.0, 4.0)));
-            filters(ui, playback);
-            lines(ui, playback);
+            filters(ui, bench);
+            lines(ui, &mut bench.playback);
         });
-        if playback.explanation().is_some() {
+        if bench.playback.explanation().is_some() {
             let right = right.with_min_x(right.left() + 8.0);
             ui.painter().rect_filled(right, theme::RADIUS, theme::WELL);
             ui.scope_builder(egui::UiBuilder::new().max_rect(right.shrink(6.0)), |ui| {
-                explanation(ui, playback)
+                explanation(ui, &mut bench.playback)
             });
         }
     }
 }
 
-fn filters(ui: &mut Ui, playback: &mut Playback) {
-    let (mut filter, plan) = (playback.log().filter(), playback.plan().clone());
+fn filters(ui: &mut Ui, bench: &mut Workbench) {
+    let (mut filter, plan) = (bench.playback.log().filter(), bench.playback.plan().clone());
     ui.horizontal(|ui| {
         let name = filter.fighter.map_or("Everyone", |who| &plan.fighters[who.index()].name);
         let list = egui::ComboBox::from_id_salt("fighter").selected_text(name).width(110.0).truncate();
@@ -78,17 +78,31 @@ fn filters(ui: &mut Ui, playback: &mut Playback) {
             filter = Filter::default();
         }
         if widgets::icon_button(ui, icon::COPY, "Copy the log").clicked() {
-            let lines = playback.log().lines().iter().map(|line| sim::log_line(&plan, &line.event) + "\n");
-            ui.ctx().copy_text(lines.collect());
+            copy(ui, bench);
         }
         if ui.available_width() > 230.0 {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let text = format!("{} lines · click one for its formula", playback.log().total());
+                let text = format!(
+                    "{} lines · click one for its formula",
+                    grouped(bench.playback.log().total() as f64)
+                );
                 ui.label(RichText::new(text).small().color(theme::FAINT));
             });
         }
     });
-    playback.set_filter(filter);
+    bench.playback.set_filter(filter);
+}
+
+fn copy(ui: &Ui, bench: &mut Workbench) {
+    let (log, plan) = (bench.playback.log(), bench.playback.plan());
+    ui.ctx().copy_text(log.lines().iter().map(|line| sim::log_line(plan, &line.event) + "\n").collect());
+    let count = grouped(log.lines().len() as f64);
+    match log.earlier() {
+        0 => bench.tell(format!("Copied {count} lines")),
+        _ => bench.warn(format!(
+            "Copied the last {count} lines. For all, save a replay and give it to `fightlab run`."
+        )),
+    }
 }
 
 fn lines(ui: &mut Ui, playback: &mut Playback) {
@@ -106,7 +120,8 @@ fn lines(ui: &mut Ui, playback: &mut Playback) {
                 }
                 Some(_) => {}
                 None => {
-                    go_back = ui.link(format!("Go back to the {} earlier lines", log.earlier())).clicked()
+                    let earlier = grouped(log.earlier() as f64);
+                    go_back = ui.link(format!("Go back to the {earlier} earlier lines")).clicked()
                 }
             }
         }

@@ -14,8 +14,8 @@ mod log;
 mod menu_bar;
 mod messages;
 mod scenario;
+mod signals;
 mod teams;
-
 mod text;
 pub mod theme;
 mod timeline;
@@ -23,6 +23,7 @@ mod transport;
 mod widgets;
 
 use bevy_egui::egui::{self, Frame, Margin, Rect, Ui};
+pub use commands::encore;
 pub use dock::Panel;
 use dock::{Dock, Tab};
 use egui_phosphor::regular as icon;
@@ -132,7 +133,7 @@ impl Overlay {
         if let Some(text) = self.shell.to_copy.take() {
             ui.ctx().copy_text(text);
         }
-        bench.playback.held |= widgets::take_hold(ui);
+        signals::deliver(ui, bench);
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             bench.end_gesture();
         }

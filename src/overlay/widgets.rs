@@ -197,14 +197,3 @@ pub fn words(name: &str) -> String {
     }
     spelled
 }
-
-/// Asks for the fight to stand still for a frame, because one of its values is being changed.
-pub fn hold_fight(ui: &Ui) {
-    ui.data_mut(|data| data.insert_temp(egui::Id::new(HOLD), true));
-}
-
-pub(super) fn take_hold(ui: &Ui) -> bool {
-    ui.data_mut(|data| data.remove_temp(egui::Id::new(HOLD))).unwrap_or(false)
-}
-
-const HOLD: &str = "hold the fight";

@@ -7,7 +7,6 @@ mod platform;
 mod probe;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bevy::app::PanicHandlerPlugin;
 use bevy::platform::time::Instant;
@@ -19,13 +18,11 @@ pub use platform::open_in_page;
 
 use crate::arena::{self, ArenaSystems, Lens, Selection, Stage};
 use crate::content::{Loaded, Scenario};
-use crate::overlay::Overlay;
+use crate::overlay::{self, Overlay};
 use crate::rules::units::Millis;
 use crate::sim::Plan;
 use crate::workbench::{Workbench, catalogue};
 
-/// The part of a frame that may go to playing the fight and drawing its timeline.
-const SIMULATION_BUDGET: Duration = Duration::from_millis(6);
 const SMALLEST_WINDOW: Vec2 = vec2(800.0, 520.0);
 
 /// Why no window was opened.
@@ -112,7 +109,7 @@ fn hear_window(
 
 fn advance(mut session: ResMut<Session>, time: Res<Time<Real>>) {
     let Session { bench, overlay } = &mut *session;
-    let deadline = Instant::now() + SIMULATION_BUDGET;
+    let deadline = Instant::now() + bench.playback.allowance(time.delta());
     bench.advance(time.delta(), &|| Instant::now() < deadline);
     overlay.work(bench);
 }
@@ -166,6 +163,7 @@ fn show_panels(
     let Session { bench, overlay } = &mut *session;
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
     stage.rect = overlay.show(&mut egui::Ui::new(ctx.clone(), "root".into(), root), bench);
+    stage.encore = overlay::encore(ctx);
     stage.pointer_taken = ctx.egui_is_using_pointer() || ctx.any_popup_open() || bench.question.is_some();
     if std::mem::take(&mut overlay.shell.wants_framing) {
         lens.frame_the_fight();

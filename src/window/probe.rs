@@ -3,11 +3,12 @@
 //! End-to-end tests find what to click by its name, and wait on state and not on time.
 
 use bevy::prelude::*;
-use bevy_egui::egui::accesskit::{Node, TreeUpdate};
-use bevy_egui::{EguiContexts, EguiOutput, EguiPrimaryContextPass};
+use bevy_egui::egui::accesskit::{Node, NodeId, TreeUpdate};
+use bevy_egui::{EguiContexts, EguiOutput, EguiPrimaryContextPass, egui};
 use serde_json::{Value, json};
 
 use super::{Session, platform};
+use crate::arena::{self, Stage};
 
 pub fn plugin(app: &mut App) {
     if platform::is_probed() {
@@ -16,17 +17,20 @@ pub fn plugin(app: &mut App) {
 }
 
 fn name_widgets(mut contexts: EguiContexts) -> Result {
-    contexts.ctx_mut()?.enable_accesskit();
+    let ctx = contexts.ctx_mut()?;
+    ctx.enable_accesskit();
+    // Under software rendering, one frame between a press and its release can outlast a click.
+    ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     Ok(())
 }
 
-fn publish(
-    session: Res<Session>,
-    stage: Res<crate::arena::Stage>,
-    output: Single<&EguiOutput>,
-    mut frame: Local<u64>,
-) {
-    let (bench, playback) = (&session.bench, &session.bench.playback);
+fn publish(world: &World, output: Single<&EguiOutput>, mut frame: Local<u64>) {
+    let (bench, stage) = (&world.resource::<Session>().bench, world.resource::<Stage>());
+    let playback = &bench.playback;
+    let fighter = |(index, rect): (usize, egui::Rect)| {
+        let view = stage.fighters.get(index)?;
+        Some(json!({ "name": &*view.name, "hitpoints": view.hitpoints, "box": corners(rect) }))
+    };
     *frame += 1;
     let state = json!({
         "frame": *frame,
@@ -42,19 +46,28 @@ fn publish(
         "unsaved": bench.has_unsaved_work(),
         "backed_up": bench.is_backed_up(),
         "fault": bench.fault,
-        "arena": [stage.rect.left(), stage.rect.top(), stage.rect.right(), stage.rect.bottom()],
+        "arena": corners(stage.rect),
+        "fighters": arena::whereabouts(world).into_iter().filter_map(fighter).collect::<Vec<_>>(),
         "widgets": output.platform_output.accesskit_update.as_ref().map(widgets),
     });
     platform::publish(&state.to_string());
 }
 
+fn corners(rect: egui::Rect) -> [f32; 4] {
+    [rect.left(), rect.top(), rect.right(), rect.bottom()]
+}
+
 /// Each widget that has a name or a label beside it, with its role and its box in egui's points.
 fn widgets(tree: &TreeUpdate) -> Vec<Value> {
-    let label_of = |node: &Node| tree.nodes.iter().find(|(id, _)| node.labelled_by().contains(id))?.1.value();
-    let describe = |node: &Node| {
+    let label_of = |node: &Node| {
+        let label = node.labelled_by().first()?;
+        tree.nodes.iter().find(|(id, _)| id == label)?.1.value()
+    };
+    let describe = |(id, node): &(NodeId, Node)| {
         let (name, bounds) = (label_of(node).or(node.label()).or(node.value())?, node.bounds()?);
         let role = format!("{:?}", node.role());
-        Some(json!({ "name": name, "role": role, "box": [bounds.x0, bounds.y0, bounds.x1, bounds.y1] }))
+        let corners = [bounds.x0, bounds.y0, bounds.x1, bounds.y1];
+        Some(json!({ "name": name, "role": role, "box": corners, "focused": *id == tree.focus }))
     };
-    tree.nodes.iter().filter_map(|(_, node)| describe(node)).collect()
+    tree.nodes.iter().filter_map(describe).collect()
 }

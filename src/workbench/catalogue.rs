@@ -9,7 +9,7 @@ use crate::content::{Area, Combatant, LoadError, Loaded, Perk, Scenario, starter
 use crate::rules::sheet::Family;
 
 /// What plays when no fight is named.
-const OPENING_FIGHT: &str = "swamp_ambush";
+const OPENING_FIGHT: &str = "grand_melee";
 
 /// For each rule set, what it is called and the starter file of a new creature.
 pub const TEMPLATES: [(Family, &str, &str); 5] = [

@@ -20,6 +20,8 @@ use crate::sim::{Detail, Event, Fight, FighterView, Outcome, Plan, Tally, Who};
 pub const SPEEDS: [f64; 10] = [0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0, 300.0, 1000.0];
 /// A frame that took longer, as after a sleep, counts as this long.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// The least and the most of a frame that may go to playing the fight and drawing its timeline.
+const ALLOWANCE: (Duration, Duration) = (Duration::from_millis(6), Duration::from_millis(50));
 /// The most events of one frame that are offered for animation.
 const MOST_NEWS: usize = 1_024;
 
@@ -149,6 +151,13 @@ impl Playback {
 
     pub fn is_over(&self) -> bool {
         self.is_caught_up() && self.scene.outcome.is_some()
+    }
+
+    /// How long a frame's [`Budget`] should last, `elapsed` after the last frame.
+    ///
+    /// Someone who seeks is waiting, so that gets the most. Where drawing is slow, a longer turn is not noticed.
+    pub fn allowance(&self, elapsed: Duration) -> Duration {
+        if self.is_caught_up() { (elapsed / 4).clamp(ALLOWANCE.0, ALLOWANCE.1) } else { ALLOWANCE.1 }
     }
 
     /// Whether the playhead is moving with the clock.

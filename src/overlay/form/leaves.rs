@@ -1,5 +1,6 @@
 //! The controls for single values: numbers, ranges, text, colours, switches and variants.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Color32, Response, Ui, vec2};
@@ -7,7 +8,8 @@ use bevy_reflect::PartialReflect;
 
 use crate::content::reflected;
 use crate::content::schema::{Shape, Slot, peel, peel_mut};
-use crate::overlay::{theme, widgets};
+use crate::content::wording::{grouped, quoted};
+use crate::overlay::{signals, theme, widgets};
 use crate::rules::units::Bounds;
 
 /// Reads and writes each type that a number can have.
@@ -48,35 +50,61 @@ pub(super) fn leaf(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot) -> (
     }
 }
 
-/// A number to drag or type. A value outside `bounds` stays as it is until it is edited.
+/// A number to drag or type. A drag stops at `bounds`, and what is typed beyond them is refused.
 pub fn number(ui: &mut Ui, value: &mut f64, bounds: Bounds, whole: bool, width: f32) -> (Response, bool) {
-    let before = *value;
-    // A drag is fine near zero and coarse far from it.
-    let finest = if whole || bounds.unit == "%" { 0.2 } else { 0.02 };
-    let gap = if ["", "%", "×"].contains(&bounds.unit) { "" } else { " " };
+    let (before, broken_rule) = (*value, Cell::new(None));
+    let parse = |typed: &str| {
+        // Entering a field and leaving it is no edit, even if its value is one that could not be typed.
+        let typed = Some(typed.trim()).filter(|typed| *typed != before.to_string())?;
+        let refuse = |rule| broken_rule.set(Some(format!("must be {rule}, not {}", quoted(typed))));
+        typed_number(typed, bounds, whole).map_err(refuse).ok()
+    };
+    // A drag is fine near zero and coarse far from it. An arrow key moves by one such step.
+    let is_coarse = whole || bounds.unit == "%";
+    let finest = match (is_coarse, ui.input(|input| input.pointer.any_down())) {
+        (true, true) => 0.2,
+        (true, false) => 1.0,
+        (false, _) => 0.02,
+    };
     let field = egui::DragValue::new(value)
         .range(RangeInclusive::new(bounds.min, bounds.max))
         .clamp_existing_to_range(false)
         .update_while_editing(false)
         .speed((before.abs() / 150.0).max(finest))
-        .max_decimals(if whole || bounds.unit == "%" { 0 } else { 2 })
+        .max_decimals(if is_coarse { 0 } else { 2 })
         .custom_formatter(|number, _| number.to_string())
-        .suffix(format!("{gap}{}", bounds.unit));
+        .custom_parser(parse)
+        .suffix(suffix(bounds));
     ui.spacing_mut().interact_size.x = width;
     let response = ui.add_sized(vec2(width, theme::ROW), field);
     if response.dragged() || response.has_focus() || response.is_pointer_button_down_on() {
-        widgets::hold_fight(ui);
+        signals::hold_fight(ui);
+    }
+    if let Some(rule) = broken_rule.take() {
+        signals::refuse(ui, rule);
     }
     if *value != before {
-        *value = if !value.is_finite() {
-            before
-        } else if whole {
-            value.round()
-        } else {
-            *value
-        };
+        *value = value.max(bounds.min).min(bounds.max);
     }
     (response, *value != before)
+}
+
+fn suffix(bounds: Bounds) -> String {
+    let gap = if ["", "%", "×"].contains(&bounds.unit) { "" } else { " " };
+    format!("{gap}{}", bounds.unit)
+}
+
+/// The number that was typed, with or without its unit, or else the rule that it breaks.
+fn typed_number(typed: &str, bounds: Bounds, whole: bool) -> Result<f64, String> {
+    let digits = typed.strip_suffix(bounds.unit).unwrap_or(typed).replace([' ', '_'], "");
+    let limit = |side, limit| Err(format!("at {side} {}{}", grouped(limit), suffix(bounds)));
+    match digits.parse::<f64>().ok().filter(|number| number.is_finite()) {
+        None => Err("a number".to_owned()),
+        Some(number) if number < bounds.min => limit("least", bounds.min),
+        Some(number) if number > bounds.max => limit("most", bounds.max),
+        Some(number) if whole && number.fract() != 0.0 => Err("a whole number".to_owned()),
+        Some(number) => Ok(number),
+    }
 }
 
 fn reflected_number(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot, width: f32) -> (Response, bool) {

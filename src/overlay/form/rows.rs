@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Color32, Layout, Response, RichText, Sense, U
 use egui_phosphor::regular as icon;
 
 use crate::content::schema::Slot;
-use crate::overlay::{theme, widgets};
+use crate::overlay::{signals, theme, widgets};
 
 /// The share of the panel's width that is left for the controls, however deep a row is.
 const CONTROL_SHARE: f32 = 0.52;
@@ -51,6 +51,7 @@ impl Label {
         let words = child(ui, 0, left).add(words.sense(Sense::CLICK));
         let (response, changed) = control(&mut child(ui, 1, right.with_max_x(right.right() - theme::ROW)));
         response.labelled_by(words.id);
+        signals::name_refusal(ui, &self.text);
         let mut end = child(ui, 2, right.with_min_x(right.right() - theme::ROW));
         self.finish(&mut end, words, ui.rect_contains_pointer(rect));
         changed
@@ -99,6 +100,7 @@ pub(super) fn section<V: ?Sized>(
     let mut open = ui.data_mut(|data| *data.get_temp_mut_or(id, !label.folded));
     let (rect, heading) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::click());
     open ^= heading.clicked();
+    ui.ctx().accesskit_node_builder(heading.id, |node| node.set_expanded(open));
     let is_hovered = ui.rect_contains_pointer(rect);
     ui.painter().rect_filled(rect, theme::RADIUS, if is_hovered { theme::CONTROL } else { theme::CARD });
     let caret = if open { icon::CARET_DOWN } else { icon::CARET_RIGHT };

@@ -16,6 +16,7 @@ use crate::workbench::{Choice, Dialog, Host, WriteError};
 
 /// Nobody cancels a dialog this fast. One that ends sooner never opened.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+const USES_X11: bool = cfg!(all(unix, not(target_os = "macos")));
 const LARGEST_PICTURE: u64 = 16 << 20;
 const PROBE: &str = "FIGHTLAB_PROBE";
 
@@ -25,8 +26,7 @@ pub fn window() -> Window {
 
 /// Runs `add_plugins` if there is a display and an adapter. Bevy itself would panic without them.
 pub fn start(add_plugins: impl FnOnce()) -> Result<(), NoWindow> {
-    let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
-    if uses_x11 && env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+    if USES_X11 && env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return Err(NoWindow::Display("DISPLAY is not set".to_owned()));
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -79,6 +79,14 @@ fn drafts_folder() -> Option<PathBuf> {
         ["XDG_STATE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os).find(|it| !it.is_empty());
     let usual = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
     Some(named.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(usual)))?.join("fightlab"))
+}
+
+/// Under X11 a dialog comes from a portal on the session's bus, or else from `zenity`.
+fn may_have_dialogs() -> bool {
+    let has_bus = env::var_os("DBUS_SESSION_BUS_ADDRESS").is_some()
+        || env::var_os("XDG_RUNTIME_DIR").is_some_and(|folder| Path::new(&folder).join("bus").exists());
+    let programs = env::var_os("PATH").unwrap_or_default();
+    !USES_X11 || has_bus || env::split_paths(&programs).any(|folder| folder.join("zenity").exists())
 }
 
 fn lock_beside(draft: &Path) -> io::Result<fs::File> {
@@ -164,6 +172,7 @@ impl Host for Desktop {
             _ => Choice::Cancelled,
         };
         self.dialog = Some(match dialog {
+            _ if !may_have_dialogs() => IoTaskPool::get().spawn(async { Choice::Unavailable }),
             Dialog::Open => {
                 let picked = picker.pick_files();
                 IoTaskPool::get().spawn(async move { choice(picked.await) })
