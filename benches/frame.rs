@@ -1,8 +1,11 @@
-//! The CPU work of one frame of the window with 200 fighters, up to the point where drawing starts.
+//! The whole window up to the point where drawing starts: its memory over a night, and the CPU work of one
+//! frame with 200 fighters.
 //!
-//! `cargo bench --bench frame`
+//! `cargo bench --bench frame`, or with `--profile dev` to reuse the build of `cargo run`.
 //!
 //! It counts the CPU time of all threads, so other programs on the machine disturb it little.
+
+mod support;
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -13,12 +16,12 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui;
 use cpu_time::ProcessTime;
 use fightlab::arena::{self, Stage};
-use fightlab::content::Files;
 use fightlab::overlay::Overlay;
-use fightlab::workbench::{MemoryHost, Workbench};
+use fightlab::workbench::Workbench;
+use support::{FARM, FRAME, open, watch_overnight};
 
 /// Melee, shots, breath, statuses and reflect. Everyone comes back, so the crowd never thins.
-const BATTLE: &str = r#"(time_limit: 3600, teams: [
+const BATTLE: &str = r#"(time_limit: 1200, teams: [
     (name: "Patrol", members: [
         (from: "knight", count: 40, respawn: 2),
         (from: "trooper", count: 30, respawn: 2),
@@ -30,7 +33,6 @@ const BATTLE: &str = r#"(time_limit: 3600, teams: [
         (from: "ember_drake", count: 15, respawn: 2),
     ]),
 ])"#;
-const FRAME: Duration = Duration::from_micros(16_667);
 const SCREEN: egui::Vec2 = egui::vec2(1920.0, 1080.0);
 /// Long enough for the two sides to meet.
 const WARM_UP_FRAMES: usize = 600;
@@ -38,8 +40,17 @@ const FRAMES: usize = 600;
 const PARTS: [&str; 5] = ["fight", "arena", "panels", "labels", "tessellation"];
 
 fn main() {
+    let mut window = Headless::new(FARM);
+    window.bench.playback.set_speed(1000.0);
+    watch_overnight(|| {
+        window.frame();
+        window.bench.playback.playhead()
+    });
+    drop(window);
+
     for speed in [1.0, 100.0] {
-        let mut window = Headless::new();
+        let mut window = Headless::new(BATTLE);
+        assert_eq!(window.bench.playback.scene().views.len(), 200);
         (0..WARM_UP_FRAMES).for_each(|_| _ = window.frame());
         window.bench.playback.set_speed(speed);
         let frames: Vec<_> = (0..FRAMES).map(|_| window.frame()).collect();
@@ -67,13 +78,10 @@ struct Headless {
 }
 
 impl Headless {
-    fn new() -> Self {
-        let fight = Files::none().with("battle.ron", BATTLE).load_fight(&["battle.ron"]).unwrap();
-        let mut bench = Workbench::new(fight, MemoryHost::default()).unwrap();
-        bench.playback.playing = true;
+    fn new(scenario: &str) -> Self {
+        let mut bench = open(scenario);
         // The timeline is worked out once, in the background of the first frames.
         bench.advance(Duration::ZERO, &|| true);
-        assert_eq!(bench.playback.scene().views.len(), 200);
 
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default(), arena::plugin))
@@ -81,7 +89,11 @@ impl Headless {
             .init_asset::<Image>()
             .init_asset::<ColorMaterial>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
-            .insert_resource(Stage { names: Arc::new(bench.playback.plan().names.clone()), ..default() });
+            .insert_resource(Stage {
+                names: Arc::new(bench.playback.plan().names.clone()),
+                teams: bench.scenario().team_names(),
+                ..default()
+            });
         Self { bench, overlay: Overlay::default(), app, ctx: default() }
     }
 
