@@ -2,6 +2,8 @@
 
 mod design;
 mod generated;
+#[cfg(feature = "gui")]
+mod panels;
 mod properties;
 mod rules;
 mod support;
