@@ -22,6 +22,7 @@ pub enum Miss {
 }
 
 /// The chance to hit that comes before a dragon's dodge or block.
+#[inline]
 pub fn chance(
     attacker: &Sheet,
     target: &Sheet,

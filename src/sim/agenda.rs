@@ -3,12 +3,10 @@
 //! An alarm is never cancelled. The mechanic that set it keeps the time that counts, and ignores an
 //! alarm that rings at another.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use bevy_ecs::prelude::*;
 
 use super::Who;
+use super::alarm_queue::AlarmQueue;
 use super::state::{Actor, Fights, SharedPlan};
 use crate::rules::units::Millis;
 
@@ -69,13 +67,14 @@ impl Key {
 
 /// One fight's clock and alarms.
 #[derive(Debug, Default)]
+#[repr(C)]
 pub(super) struct Agenda {
     pub now: Millis,
     pub beat: Beat,
     /// The alarms that have been set in this fight.
     pub count: u64,
     limit: Millis,
-    alarms: BinaryHeap<Reverse<Key>>,
+    alarms: AlarmQueue,
 }
 
 impl Agenda {
@@ -94,24 +93,29 @@ impl Agenda {
     pub fn set_on(&mut self, time: Millis, beat: Beat, alarm: Alarm, who: Who) -> Millis {
         if time <= self.limit {
             self.count += 1;
-            self.alarms.push(Reverse(Key::new(time, beat, alarm, who)));
+            self.alarms.push(Key::new(time, beat, alarm, who).0);
         }
         time
     }
 
+    #[inline]
+    fn next(&self) -> Option<Key> {
+        self.alarms.first().map(Key)
+    }
+
     /// The time of the next alarm, or else the time limit.
     pub fn next_time(&self) -> Millis {
-        self.alarms.peek().map_or(self.limit, |next| next.0.time())
+        self.next().map_or(self.limit, Key::time)
     }
 
     /// Whether this beat is the last of its instant.
     #[inline]
     pub fn instant_ends(&self) -> bool {
-        self.alarms.peek().is_none_or(|next| next.0.time() > self.now)
+        self.next().is_none_or(|next| next.time() > self.now)
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        self.now >= self.limit && self.alarms.is_empty()
+        self.now >= self.limit && self.next().is_none()
     }
 }
 
@@ -134,16 +138,17 @@ pub(super) fn advance_clocks(
     let ringing = &mut ringing.0;
     ringing.iter_mut().for_each(Vec::clear);
     for fight in fights.running() {
-        let Some(&Reverse(first)) = fight.agenda.alarms.peek() else {
+        fight.clear_drafts();
+        let Some(first) = fight.agenda.next() else {
             fight.agenda.now = plan.time_limit;
             continue;
         };
         (fight.agenda.now, fight.agenda.beat) = (first.time(), first.beat());
         let mut last = None;
-        while let Some(&Reverse(key)) = fight.agenda.alarms.peek()
+        while let Some(key) = fight.agenda.next()
             && key.moment() == first.moment()
         {
-            fight.agenda.alarms.pop();
+            fight.agenda.alarms.remove_first();
             // A timer that was restarted to the same time has two alarms.
             if last.replace(key) != Some(key) {
                 ringing[key.kind()].push(fight.actor(key.who()));

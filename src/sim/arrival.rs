@@ -42,7 +42,7 @@ impl Belongings {
 /// Every fighter has every component, so none is ever inserted or removed while a fight runs. A
 /// mechanic that it lacks sets no alarm and queues no work.
 pub(super) fn fighter(blueprint: &Blueprint, plan: &Plan) -> impl Bundle + use<> {
-    let derived = (Stats(blueprint.sheet(plan, &mut ())), Resistances::default(), AutoEat::default());
+    let derived = (Stats::new(blueprint.sheet(plan, &mut ())), Resistances::default(), AutoEat::default());
     (Life::default(), Belongings::of(blueprint), derived)
 }
 

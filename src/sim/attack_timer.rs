@@ -4,12 +4,13 @@ use bevy_ecs::prelude::*;
 
 use super::agenda::{Alarm, Beat, Ringing};
 use super::choice::{self, Chooser, Onlooker};
+use super::column::{column, column_mut};
 use super::health::Health;
 use super::initiative::alarm_beat;
 use super::pending::Pending;
 use super::perks::Perks;
 use super::plan::{AttackId, Plan};
-use super::state::{Actor, FightState, Fights, SharedPlan};
+use super::state::{Actor, Draft, FightState, Fights, SharedPlan};
 use super::stats::Stats;
 use super::statuses::Statuses;
 use super::stocks::Stocks;
@@ -109,18 +110,18 @@ pub(super) fn fire_attack_timers(
     (ringing, plan): (Res<Ringing>, Res<SharedPlan>),
     mut fights: ResMut<Fights>,
     (mut strikes, mut turns, mut pending): (ResMut<Strikes>, ResMut<Turns>, ResMut<Pending>),
-    mut timers: Query<(&mut AttackTimer, &Statuses)>,
+    (mut timers, statuses): (Query<&mut AttackTimer>, Query<&Statuses>),
     mut purses: Query<(&mut Stocks, &Stats)>,
     (onlooker, healths): (Onlooker, Query<&Health>),
 ) -> Result {
     let (plan, strikes, turns, pending): (&Plan, _, _, _) =
-        (&plan, &mut strikes.0, &mut *turns, &mut *pending);
+        (&plan, &mut strikes.all, &mut *turns, &mut *pending);
+    let (fights, timers, statuses) = (&mut *fights, column_mut(&mut timers), column(&statuses));
     strikes.clear();
     let mut scout = Scout::default();
     for &actor in ringing.of(Alarm::Attack) {
         let (fight, who) = (&mut fights[actor], actor.who);
-        let (timer, statuses) = timers.get_mut(actor.entity)?;
-        let timer = timer.into_inner();
+        let (timer, statuses) = (&mut timers[actor], &statuses[actor]);
         let blueprint = fight.blueprint(who, plan);
         // Others strike even as they fall, but a dragon that is dead by its turn does not act.
         let is_dead = blueprint.family == Family::Dragon
@@ -209,7 +210,7 @@ fn strike(
         target_reflects: false,
         roll: Roll::default(),
         dealt: 0,
-        working: Vec::new(),
+        working: Draft::default(),
     }
 }
 
@@ -219,32 +220,34 @@ pub(super) fn end_turns(
     mut fights: ResMut<Fights>,
     (turns, mut pending): (ResMut<Turns>, ResMut<Pending>),
     plan: Res<SharedPlan>,
-    mut timers: Query<(&mut AttackTimer, &mut Statuses, &mut Perks)>,
+    (mut timers, mut statuses, mut perks): (Query<&mut AttackTimer>, Query<&mut Statuses>, Query<&mut Perks>),
     stats: Query<&Stats>,
-) -> Result {
+) {
+    let (fights, pending, plan, stats): (_, _, &Plan, _) =
+        (&mut *fights, &mut *pending, &plan, column(&stats));
+    let (timers, statuses, perks) =
+        (column_mut(&mut timers), column_mut(&mut statuses), column_mut(&mut perks));
     let Turns { ending, starting } = turns.into_inner();
     for actor in ending.drain(..) {
         let fight = &mut fights[actor];
-        let (mut timer, mut statuses, mut perks) = timers.get_mut(actor.entity)?;
-        timer.stage = Stage::Ready;
+        let perks = &mut perks[actor];
+        timers[actor].stage = Stage::Ready;
         starting.push(actor);
         if !fight.is_standing(actor.who) {
             continue;
         }
         perks.turns = perks.turns.wrapping_add(1);
-        Cue::new(actor, When::Turns(perks.turns), fight.seat(actor.who).target).post(fight, &mut pending);
-        if !statuses.is_empty() {
-            statuses.count_turn(stats.get(actor.entity)?, fight, actor.who, &plan, &mut pending);
+        Cue::new(actor, When::Turns(perks.turns), fight.seat(actor.who).target).post(fight, pending);
+        if !statuses[actor].is_empty() {
+            statuses[actor].count_turn(&stats[actor], fight, actor.who, plan, pending);
         }
         if plan.has_source_counted_statuses {
             for place in 0..fight.standing.len() {
                 let bearer = fight.standing[place].1;
-                let (_, mut statuses, _) = timers.get_mut(fight.seat(bearer).entity)?;
-                statuses.count_turn_of_source(actor.who, fight, bearer, &plan, &mut pending);
+                statuses[fight.actor(bearer)].count_turn_of_source(actor.who, fight, bearer, plan, pending);
             }
         }
     }
-    Ok(())
 }
 
 /// Starts the next turn's timer, and picks whether that turn is a special.
@@ -252,13 +255,13 @@ pub(super) fn start_attack_timers(
     mut fights: ResMut<Fights>,
     mut turns: ResMut<Turns>,
     plan: Res<SharedPlan>,
-    mut timers: Query<(&mut AttackTimer, &Stats)>,
+    (mut timers, stats): (Query<&mut AttackTimer>, Query<&Stats>),
     chooser: Chooser,
 ) -> Result {
+    let (fights, timers, stats) = (&mut *fights, column_mut(&mut timers), column(&stats));
     for actor in turns.starting.drain(..) {
         let fight = &mut fights[actor];
-        let (timer, stats) = timers.get_mut(actor.entity)?;
-        let timer = timer.into_inner();
+        let (timer, stats) = (&mut timers[actor], &stats[actor]);
         if timer.stage != Stage::Ready || !fight.is_on_field(actor.who) {
             continue;
         }

@@ -44,12 +44,17 @@ impl Batch {
 
     pub fn new(plan: Arc<Plan>, slots: usize) -> Self {
         let mut world = World::new();
-        let fights = (0..slots.max(1) as u32).map(|slot| {
+        let fights = (0..slots.clamp(1, u16::MAX.into()) as u16).map(|slot| {
             let entities =
                 plan.roster().map(|who| world.spawn(arrival::fighter(plan.blueprint_of(who), &plan)).id());
             FightState::new(slot, &plan, entities)
         });
         let fights = Fights(fights.collect());
+        debug_assert!(
+            fights.0.iter().flat_map(|fight| plan.roster().map(|who| fight.actor(who))).all(|actor| {
+                world.entity(actor.entity).location().table_row.index() == actor.row as usize
+            })
+        );
         world.insert_resource(fights);
         world.insert_resource(SharedPlan(plan.clone()));
         world.init_resource::<Ringing>();

@@ -2,15 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Origin;
+use super::column::column;
 use super::health::Health;
 use super::mitigation::Resistances;
 use super::plan::Plan;
-use super::state::{Fights, SharedPlan};
+use super::state::{Draft, Fights, SharedPlan};
 use super::stats::Stats;
-use super::strike::{Progress, Strike, Strikes};
+use super::strike::{Strike, Strikes};
 use super::twilight::Bloodline;
 use super::wear::Condition;
+use super::{Origin, Swing};
 use crate::rules::damage::{Blow, Side};
 use crate::rules::mud::SaberMove;
 use crate::rules::sheet::Family;
@@ -19,33 +20,34 @@ pub(super) fn roll_damage(
     mut fights: ResMut<Fights>,
     mut strikes: ResMut<Strikes>,
     plan: Res<SharedPlan>,
-    attackers: Query<(&Stats, &Health)>,
-    targets: Query<(&Stats, &Health, &Resistances)>,
+    (stats, healths, resistances): (Query<&Stats>, Query<&Health>, Query<&Resistances>),
     (bloodlines, mut conditions): (Query<&Bloodline>, Query<&mut Condition>),
 ) -> Result {
-    let (fights, strikes, plan): (_, _, &Plan) = (&mut *fights, &mut strikes.0, &plan);
+    let (fights, Strikes { all, hits }, plan): (_, _, &Plan) = (&mut *fights, &mut *strikes, &plan);
+    let (stats, healths, resistances) = (column(&stats), column(&healths), column(&resistances));
     // A flurry adds its further swings to the end, where this loop gets to them too.
-    let swung = strikes.len();
-    let mut place = 0;
-    while let Some(strike) = strikes.get_mut(place) {
-        place += 1;
+    let swung = all.len();
+    let mut done = 0;
+    while let Some(&place) = hits.get(done) {
+        done += 1;
+        let strike = &mut all[place];
         let attack = &plan.attacks[strike.attack];
-        if strike.progress != Progress::Landed || attack.damage.is_empty() {
+        if attack.damage.is_empty() {
             continue;
         }
         let fight = &mut fights[strike.attacker];
-        let (offence, own_health) = attackers.get(strike.attacker.entity)?;
-        let (defence, health, resistances) = targets.get(strike.target.entity)?;
+        let (offence, own_health) = (&stats[strike.attacker], &healths[strike.attacker]);
+        let (defence, health) = (&stats[strike.target], &healths[strike.target]);
         let element = strike.swing.element;
         let is_dragon = offence.family == Family::Dragon;
         let bonus = if is_dragon { bloodlines.get(strike.attacker.entity)?.bonus(element) } else { 1.0 };
         let attacker = Side { sheet: offence, hitpoints: own_health.current() };
         let blow = Blow {
             attack_type: strike.swing.attack_type,
-            resistance: resistances.to(element),
+            resistance: resistances[strike.target].to(element),
             breath: (strike.kind, bonus),
             hit_number: strike.swing.hit_number,
-            may_move: place <= swung && strike.swing.origin == Origin::Normal,
+            may_move: place < swung && strike.swing.origin == Origin::Normal,
             dragonbreath: attack.dragonbreath,
             ..Blow::between(attacker, Side { sheet: defence, hitpoints: health.current() }, &plan.rulings)
         };
@@ -58,12 +60,11 @@ pub(super) fn roll_damage(
                 let tally = fight.tally_mut(strike.attacker.who);
                 tally.attacks += i64::from(swings) - 1;
                 tally.hits += i64::from(swings) - 1;
-                let first = Strike { is_first_to_land: false, working: Vec::new(), ..strike.clone() };
-                strikes.extend((2..=swings.into()).map(|hit_number| {
-                    let mut further = first.clone();
-                    further.swing.hit_number = hit_number;
-                    further
-                }));
+                let first = Strike { is_first_to_land: false, working: Draft::default(), ..*strike };
+                for hit_number in 2..=swings.into() {
+                    hits.push(all.len());
+                    all.push(Strike { swing: Swing { hit_number, ..first.swing }, ..first });
+                }
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use super::health::Health;
 use super::pending::{Pending, take};
 use super::perks::Perks;
 use super::plan::{Action, Deed, Plan, Reaction, StatusId};
-use super::state::{Actor, FightState, Fights, SharedPlan};
+use super::state::{Actor, Draft, FightState, Fights, SharedPlan};
 use super::stats::Stats;
 use super::statuses::{Ending, Landing, Statuses};
 use super::stocks::Stocks;
@@ -23,7 +23,6 @@ use crate::rules::melvor::Reading;
 use crate::rules::mitigation::{Lingering, reduce};
 use crate::rules::sheet::Family;
 use crate::rules::units::{Hitpoints, MAX_AMOUNT, Percent, floor_amount};
-use crate::rules::working::Step;
 
 /// The parts of fighters that effects read and change.
 #[derive(SystemParam)]
@@ -144,7 +143,7 @@ impl Bodies<'_, '_> {
         pending: &mut Pending,
     ) -> Result {
         let Delivery { source, recipient, name, .. } = delivery;
-        let (who, mut working) = (recipient.who, Vec::new());
+        let (who, mut working) = (recipient.who, Draft::default());
         match deed {
             Deed::Status(status) => self.inflict(*status, delivery, fight, plan, pending)?,
             Deed::Hurt(hurt) => {
@@ -211,7 +210,7 @@ impl Bodies<'_, '_> {
         delivery: Delivery,
         fight: &mut FightState,
         plan: &Plan,
-        working: &mut Vec<Step>,
+        working: &mut Draft,
     ) -> Result<Hitpoints> {
         let cap = self.cap(given.cap, delivery)?;
         let Some(target) = fight.seat(delivery.source.who).target.filter(|_| given.negatable) else {
@@ -238,7 +237,7 @@ impl Bodies<'_, '_> {
         delivery: Delivery,
         fight: &mut FightState,
         plan: &Plan,
-        working: &mut Vec<Step>,
+        working: &mut Draft,
     ) -> Result<Hitpoints> {
         let side = |actor: Actor| -> Result<Side> {
             Ok(Side {
@@ -298,7 +297,7 @@ impl Bodies<'_, '_> {
         if !self.has_room_for(id, delivery, fight, plan)? {
             return Ok(());
         }
-        let mut working = Vec::new();
+        let mut working = Draft::default();
         let mut tick = 0;
         if let Some(over_time) = &status.over_time {
             let lingering = Lingering {

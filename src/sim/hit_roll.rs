@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::EventKind;
+use super::column::column;
 use super::state::{Fights, SharedPlan};
 use super::stats::Stats;
 use super::strike::{Progress, Strikes};
@@ -13,12 +14,13 @@ pub(super) fn roll_hits(
     mut strikes: ResMut<Strikes>,
     plan: Res<SharedPlan>,
     stats: Query<&Stats>,
-) -> Result {
-    let fights = &mut *fights;
-    for strike in &mut strikes.0 {
+) {
+    let (fights, stats, Strikes { all, hits }) = (&mut *fights, column(&stats), &mut *strikes);
+    hits.clear();
+    for (place, strike) in all.iter_mut().enumerate() {
         let (attacker, target, swing) = (strike.attacker.who, strike.target.who, strike.swing);
         let fight = &mut fights[strike.attacker];
-        let (offence, defence) = (stats.get(strike.attacker.entity)?, stats.get(strike.target.entity)?);
+        let (offence, defence) = (&stats[strike.attacker], &stats[strike.target]);
         let sure_from = plan.attacks[strike.attack].sure_from;
         let cannot_miss = sure_from.is_some_and(|least| offence.accuracy.unwrap_or(0) >= least);
         let rolled = hit::roll(
@@ -32,6 +34,7 @@ pub(super) fn roll_hits(
         seat.tally.attacks += 1;
         match rolled {
             Ok(()) => {
+                hits.push(place);
                 seat.tally.hits += 1;
                 strike.progress = Progress::Landed;
                 strike.is_first_to_land = !std::mem::replace(&mut seat.has_landed, true);
@@ -39,9 +42,8 @@ pub(super) fn roll_hits(
             Err(how) => {
                 strike.progress = Progress::Missed;
                 fight.tally_mut(target).evaded += 1;
-                fight.log_with(&mut strike.working, || EventKind::Miss { attacker, target, swing, how });
+                fight.log_with(strike.working, || EventKind::Miss { attacker, target, swing, how });
             }
         }
     }
-    Ok(())
 }

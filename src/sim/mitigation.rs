@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::column::column;
 use super::pending::Pending;
 use super::plan::{Blueprint, Plan};
 use super::state::{Fights, SharedPlan};
@@ -46,11 +47,11 @@ pub(super) fn reduce_damage(
     mut conditions: Query<&mut Condition>,
 ) -> Result {
     let (fights, wounds, plan): (_, _, &Plan) = (&mut *fights, &mut pending.wounds, &plan);
-    for (place, strike) in
-        strikes.0.iter_mut().enumerate().filter(|(_, strike)| strike.progress == Progress::Landed)
-    {
+    let (stats, Strikes { all, hits }) = (column(&stats), &mut *strikes);
+    for &place in &*hits {
+        let strike = &mut all[place];
         let fight = &mut fights[strike.attacker];
-        let (offence, defence) = (stats.get(strike.attacker.entity)?, stats.get(strike.target.entity)?);
+        let (offence, defence) = (&stats[strike.attacker], &stats[strike.target]);
         let attack = &plan.attacks[strike.attack];
         let harmless = attack.damage.is_empty();
         let mut hit = Mitigated::default();
@@ -86,7 +87,7 @@ pub(super) fn reduce_damage(
                 attack.lifesteal.0 + offence.modifiers.lifesteal_with(strike.swing.attack_type).0,
             ),
             source: Source::Attack { swing: strike.swing, flair, strike: Some(place as u32) },
-            working: std::mem::take(&mut strike.working),
+            working: strike.working,
         });
     }
     Ok(())

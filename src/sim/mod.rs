@@ -5,6 +5,7 @@
 //! file with its components and systems.
 
 mod agenda;
+mod alarm_queue;
 mod arrival;
 mod attack_timer;
 mod auto_eat;
@@ -12,6 +13,7 @@ mod batch;
 #[cfg(test)]
 mod boss_tests;
 mod choice;
+mod column;
 mod damage_roll;
 mod death;
 mod describe;

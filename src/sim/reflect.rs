@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::Cause;
 use super::pending::Pending;
-use super::state::{Fights, SharedPlan};
+use super::state::{Draft, Fights, SharedPlan};
 use super::stats::Stats;
 use super::strike::Strikes;
 use super::wounds::Wound;
@@ -34,7 +34,7 @@ pub(super) fn reflect_damage(
             continue;
         }
         let (own, attacker) = (stats.get(strike.target.entity)?, stats.get(strike.attacker.entity)?);
-        let mut working = Vec::new();
+        let mut working = Draft::default();
         let amount =
             reflected(strike.dealt, own, attacker, &plan.rulings, &mut fight.dice(reflector, &mut working));
         if amount > 0 {

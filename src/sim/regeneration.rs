@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::agenda::{Alarm, Ringing};
+use super::column::{column, column_mut};
 use super::health::Health;
 use super::pending::Pending;
 use super::perks::Perks;
@@ -36,12 +37,13 @@ pub(super) fn regenerate(
     (ringing, plan): (Res<Ringing>, Res<SharedPlan>),
     mut fights: ResMut<Fights>,
     mut pending: ResMut<Pending>,
-    mut fighters: Query<(&mut RegenerationTimer, &mut Health, &Stats)>,
+    (mut timers, mut healths, stats): (Query<&mut RegenerationTimer>, Query<&mut Health>, Query<&Stats>),
     mut payers: Query<(&mut Stocks, &Perks)>,
 ) -> Result {
+    let (timers, healths, stats) = (column_mut(&mut timers), column_mut(&mut healths), column(&stats));
     for &actor in ringing.of(Alarm::Regeneration) {
         let (fight, who) = (&mut fights[actor], actor.who);
-        let (mut timer, mut health, stats) = fighters.get_mut(actor.entity)?;
+        let (timer, health, stats) = (&mut timers[actor], &mut healths[actor], &stats[actor]);
         if !fight.is_standing(who) || timer.0.take_if(|due| *due == fight.now()).is_none() {
             continue;
         }

@@ -32,7 +32,9 @@ impl Deref for SharedPlan {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Actor {
     pub entity: Entity,
-    pub slot: u32,
+    /// Its row in the table of components.
+    pub row: u32,
+    pub slot: u16,
     pub who: Who,
 }
 
@@ -64,13 +66,16 @@ impl IndexMut<Actor> for Fights {
 
 /// A fighter's place in a fight: what other fighters' systems need without looking up its entity.
 #[derive(Debug)]
+// Declared order: one cache line for picking an attack, and then one with the dice and the first totals.
+#[repr(C, align(64))]
 pub(super) struct Seat {
     pub entity: Entity,
+    pub presence: Presence,
     pub id: FighterId,
     pub blueprint: BlueprintId,
-    pub presence: Presence,
-    pub stream: Stream,
     pub target: Option<Who>,
+    /// The moments at which it has a trigger.
+    pub reacts: Moments,
     /// The beat on which it attacks.
     pub beat: Beat,
     /// It has an enemy, so its timers run.
@@ -79,13 +84,12 @@ pub(super) struct Seat {
     pub has_landed: bool,
     /// It is in the queue to have its stats derived again.
     pub stale: bool,
-    /// The moments at which it has a trigger.
-    pub reacts: Moments,
     /// What it does to its target's stats.
     pub imposes: Option<Box<Modifiers>>,
+    pub stream: Stream,
+    pub tally: Tally,
     /// A dragon's AGI and tie-breaking die.
     pub initiative: Option<(i64, i64)>,
-    pub tally: Tally,
 }
 
 impl Seat {
@@ -122,12 +126,29 @@ pub(super) struct Fall {
     pub killer: Option<(Who, NameId)>,
 }
 
+/// Stands for the working of an event that has yet to be logged, in this beat. Strikes and wounds carry
+/// this and not the steps, so that they are small and have nothing to drop.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Draft(Option<u32>);
+
+impl Draft {
+    #[cold]
+    fn open<'a>(&mut self, drafts: &'a mut Vec<Vec<Step>>) -> &'a mut Vec<Step> {
+        let place = *self.0.get_or_insert_with(|| {
+            drafts.push(Vec::new());
+            drafts.len() as u32 - 1
+        });
+        &mut drafts[place as usize]
+    }
+}
+
 /// One fight, as it stands or as it ended.
 #[derive(Debug)]
+// Declared order: every system reads the first cache line.
+#[repr(C, align(64))]
 pub struct FightState {
-    pub(super) agenda: Agenda,
     seats: Vec<Seat>,
-    slot: u32,
+    slot: u16,
     pub(super) running: bool,
     /// Someone came or went, so who has an enemy and who has won must be looked at again.
     pub(super) roster_changed: bool,
@@ -137,20 +158,23 @@ pub struct FightState {
     /// Whether anyone has had `enemy_modifiers`.
     pub(super) has_impositions: bool,
     pub(super) detail: Detail,
-    /// Those with hitpoints left, in the order of their ids, so that each team is one run.
-    pub(super) standing: Vec<(FighterId, Who)>,
     /// Those who die when this instant ends.
     pub(super) falling: Vec<Fall>,
+    pub(super) agenda: Agenda,
+    /// Those with hitpoints left, in the order of their ids, so that each team is one run.
+    pub(super) standing: Vec<(FighterId, Who)>,
     /// The place of the plan's first edit that has not been made.
     pub(super) next_edit: usize,
     pub(super) events: Vec<Event>,
+    /// The working of this beat's events that are not logged yet, by [`Draft`].
+    drafts: Vec<Vec<Step>>,
     pub(super) outcome: Option<Outcome>,
     number: u64,
 }
 
 impl FightState {
     /// An idle slot, with an entity for each of the plan's fighters.
-    pub(super) fn new(slot: u32, plan: &Plan, entities: impl Iterator<Item = Entity>) -> Self {
+    pub(super) fn new(slot: u16, plan: &Plan, entities: impl Iterator<Item = Entity>) -> Self {
         let seats = plan
             .roster()
             .zip(entities)
@@ -170,6 +194,7 @@ impl FightState {
             falling: Vec::new(),
             next_edit: 0,
             events: Vec::new(),
+            drafts: Vec::new(),
             outcome: None,
             number: 0,
         }
@@ -267,7 +292,8 @@ impl FightState {
 
     #[inline]
     pub(super) fn actor(&self, who: Who) -> Actor {
-        Actor { entity: self.seat(who).entity, slot: self.slot, who }
+        let row = u32::from(self.slot) * self.seats.len() as u32 + u32::from(who.0);
+        Actor { entity: self.seat(who).entity, row, slot: self.slot, who }
     }
 
     #[inline]
@@ -277,9 +303,17 @@ impl FightState {
 
     /// A fighter's dice, which write to `working` if anyone will read it.
     #[inline]
-    pub(super) fn dice<'a>(&'a mut self, who: Who, working: &'a mut Vec<Step>) -> Rolled<'a> {
-        let record = (self.detail == Detail::Working).then_some(working);
-        self.seat_mut(who).stream.dice(record)
+    pub(super) fn dice(&mut self, who: Who, working: &mut Draft) -> Rolled<'_> {
+        let record = (self.detail == Detail::Working).then(|| working.open(&mut self.drafts));
+        self.seats[who.index()].stream.dice(record)
+    }
+
+    /// Forgets the last beat's drafts.
+    #[inline]
+    pub(super) fn clear_drafts(&mut self) {
+        if self.detail == Detail::Working {
+            self.drafts.clear();
+        }
     }
 
     /// A fighter's dice, for a throw that no event explains.
@@ -290,15 +324,21 @@ impl FightState {
 
     #[inline]
     pub(super) fn log(&mut self, kind: impl FnOnce() -> EventKind) {
-        self.log_with(&mut Vec::new(), kind);
+        self.log_with(Draft::default(), kind);
     }
 
     /// Logs an event, and moves `working` into it.
     #[inline]
-    pub(super) fn log_with(&mut self, working: &mut Vec<Step>, kind: impl FnOnce() -> EventKind) {
+    pub(super) fn log_with(&mut self, working: Draft, kind: impl FnOnce() -> EventKind) {
         if self.detail != Detail::Totals {
-            self.events.push(Event { time: self.now(), kind: kind(), working: std::mem::take(working) });
+            self.record(working, kind());
         }
+    }
+
+    #[cold]
+    fn record(&mut self, working: Draft, kind: EventKind) {
+        let working = working.0.map(|place| std::mem::take(&mut self.drafts[place as usize]));
+        self.events.push(Event { time: self.now(), kind, working: working.unwrap_or_default() });
     }
 
     pub(super) fn stand(&mut self, who: Who) {

@@ -1,5 +1,8 @@
 //! Deriving a fighter's stats again, whenever something that they depend on has changed.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 
@@ -9,7 +12,7 @@ use super::initiative;
 use super::mitigation::Resistances;
 use super::pending::{Pending, take};
 use super::perks::{self, Losses, Perks};
-use super::plan::{Blueprint, Circumstances, Plan};
+use super::plan::{Blueprint, BlueprintId, Circumstances, Plan};
 use super::regeneration::RegenerationTimer;
 use super::state::{Actor, FightState, Fights, SharedPlan};
 use super::statuses::Statuses;
@@ -25,8 +28,49 @@ use crate::rules::units::{Hitpoints, Percent, floor_amount};
 use crate::rules::working::Working;
 
 /// A fighter's sheet, with everything that affects it now.
+///
+/// A sheet is over a kilobyte, and most of a World's fighters have one of the same few. They share those,
+/// which then stay in the processor's nearest cache.
 #[derive(Component, Debug)]
-pub(super) struct Stats(pub Sheet);
+pub(super) struct Stats(Arc<Sheet>);
+
+impl Stats {
+    pub fn new(sheet: Sheet) -> Self {
+        Self(Arc::new(sheet))
+    }
+
+    fn set(&mut self, sheet: Sheet) {
+        match Arc::get_mut(&mut self.0) {
+            Some(own) => *own = sheet,
+            None => *self = Self::new(sheet),
+        }
+    }
+}
+
+/// The sheets that fighters have had while nothing but their own perks affected them.
+#[derive(Default)]
+pub(super) struct UsualSheets(BTreeMap<BlueprintId, (Vec<usize>, Arc<Sheet>)>);
+
+impl UsualSheets {
+    /// Gives a fighter the sheet that `sources` make, without deriving it if it is a known one.
+    fn derive(&mut self, stats: &mut Stats, sources: &Sources, fight: &FightState, who: Who, plan: &Plan) {
+        let blueprint = fight.blueprint(who, plan);
+        let derive = || sources.sheet(fight, who, plan, &mut ());
+        let is_usual = !fight.has_impositions
+            && sources.statuses.changes_nothing()
+            && sources.bloodline.lineage == blueprint.lineage()
+            && (blueprint.gear.iter().enumerate())
+                .all(|(place, gear)| sources.condition.wear(place) == gear.wear);
+        if is_usual {
+            let known = self.0.entry(fight.seat(who).blueprint);
+            let (inactive, sheet) = known.or_insert_with(|| (sources.inactive.to_vec(), Arc::new(derive())));
+            if inactive == sources.inactive && sheet.modifiers.evasion_by_hitpoints <= 0.0 {
+                return stats.0.clone_from(sheet);
+            }
+        }
+        stats.set(derive());
+    }
+}
 
 impl std::ops::Deref for Stats {
     type Target = Sheet;
@@ -94,6 +138,7 @@ pub(super) fn derive_stats(
     plan: Res<SharedPlan>,
     mut fighters: Query<Derived>,
     (mut spare, mut inactive): (Local<Vec<Actor>>, Local<Vec<usize>>),
+    mut usual: Local<UsualSheets>,
 ) -> Result {
     for actor in take(&mut pending.stale, &mut spare) {
         let (fight, who) = (&mut fights[actor], actor.who);
@@ -120,9 +165,9 @@ pub(super) fn derive_stats(
             condition: it.condition,
             bloodline: &it.bloodline,
         };
-        it.stats.0 = sources.sheet(fight, who, &plan, &mut ());
+        usual.derive(&mut it.stats, &sources, fight, who, &plan);
 
-        let sheet = &it.stats.0;
+        let sheet: &Sheet = &it.stats;
         it.health.resize(sheet.hitpoints, fight, who);
         it.health.max_barrier = floor_amount(blueprint.combatant.barrier.of(sheet.hitpoints));
         it.health.barrier = it.health.barrier.min(it.health.max_barrier);
@@ -138,7 +183,9 @@ pub(super) fn derive_stats(
 
         let reactions = blueprint.active_perks(inactive).flat_map(|perk| &perk.reactions);
         fight.seat_mut(who).reacts = Moments::of(reactions.chain(it.statuses.reactions(&plan)), &plan);
-        impose(blueprint, inactive, fight, who, &mut pending);
+        if plan.has_enemy_modifiers {
+            impose(blueprint, inactive, fight, who, &mut pending);
+        }
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::agenda::{Alarm, Ringing};
 use super::health::Health;
 use super::pending::Pending;
 use super::plan::{Plan, ReactionId, StatusId, StatusRule};
-use super::state::{FightState, Fights, SharedPlan};
+use super::state::{Draft, FightState, Fights, SharedPlan};
 use super::stats::Stats;
 use super::triggers::Firing;
 use super::wounds::Wound;
@@ -17,7 +17,6 @@ use crate::rules::dragon::break_free;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::sheet::Sheet;
 use crate::rules::units::{Hitpoints, Millis, Seconds};
-use crate::rules::working::Step;
 
 #[derive(Component, Debug, Default)]
 pub(super) struct Statuses {
@@ -57,7 +56,7 @@ pub(super) struct Landing {
     pub skips_a_turn: bool,
     /// What each tick of it deals.
     pub tick: Hitpoints,
-    pub working: Vec<Step>,
+    pub working: Draft,
 }
 
 /// Why a status ends.
@@ -75,6 +74,10 @@ impl Statuses {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.active.is_empty()
+    }
+
+    pub fn changes_nothing(&self) -> bool {
+        self.is_empty() && self.scars == 0.0
     }
 
     fn rules<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = (&'a Active, &'a StatusRule)> {
@@ -151,7 +154,7 @@ impl Statuses {
 
     pub fn land(
         &mut self,
-        mut landing: Landing,
+        landing: Landing,
         fight: &mut FightState,
         who: Who,
         plan: &Plan,
@@ -185,7 +188,7 @@ impl Statuses {
             }),
         };
         self.active.push(active);
-        active.announce(&mut landing.working, fight, who, plan, pending);
+        active.announce(landing.working, fight, who, plan, pending);
         active.fire(|when| when == When::Landed, fight, who, plan, pending);
     }
 
@@ -316,7 +319,7 @@ impl Active {
     ) {
         let stacks = stacks.min(plan.statuses[self.id].status.max_stacks);
         if std::mem::replace(&mut self.stacks, stacks) != stacks {
-            self.announce(&mut Vec::new(), fight, who, plan, pending);
+            self.announce(Draft::default(), fight, who, plan, pending);
         }
     }
 
@@ -328,14 +331,7 @@ impl Active {
         self.last_turn = Some(self.turns.saturating_add(turns));
     }
 
-    fn announce(
-        &self,
-        working: &mut Vec<Step>,
-        fight: &mut FightState,
-        who: Who,
-        plan: &Plan,
-        pending: &mut Pending,
-    ) {
+    fn announce(&self, working: Draft, fight: &mut FightState, who: Who, plan: &Plan, pending: &mut Pending) {
         let StatusRule { name, status, .. } = &plan.statuses[self.id];
         let Self { source, stacks, .. } = *self;
         pending.mark_stale(fight, who);
@@ -408,7 +404,7 @@ pub(super) fn tick_statuses(
                             amount,
                             Cause::Tick(status.kind),
                             rule.name,
-                            Vec::new(),
+                            Draft::default(),
                         )
                     });
                 }

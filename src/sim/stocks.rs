@@ -184,7 +184,7 @@ pub(super) fn pay_for_attempts(
     if !plan.has_upkeep {
         return Ok(());
     }
-    for strike in &strikes.0 {
+    for strike in &strikes.all {
         let fight = &mut fights[strike.attacker];
         let own: &[Per] =
             if strike.swing.hit_number == 1 { &[Per::Turn, Per::Attack] } else { &[Per::Attack] };

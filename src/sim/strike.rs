@@ -4,14 +4,13 @@ use bevy_ecs::prelude::*;
 
 use super::Swing;
 use super::plan::AttackId;
-use super::state::Actor;
+use super::state::{Actor, Draft};
 use crate::rules::damage::Roll;
 use crate::rules::dragon::AttackKind;
 use crate::rules::units::Hitpoints;
-use crate::rules::working::Step;
 
 /// One swing. Each system fills in its part.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Strike {
     pub attacker: Actor,
     pub target: Actor,
@@ -28,7 +27,7 @@ pub(super) struct Strike {
     pub roll: Roll,
     /// What it took off the target.
     pub dealt: Hitpoints,
-    pub working: Vec<Step>,
+    pub working: Draft,
 }
 
 /// How far a swing has got.
@@ -43,10 +42,15 @@ pub(super) enum Progress {
 
 /// Every swing of this run of the schedule, in a buffer that is used again and again.
 #[derive(Resource, Default)]
-pub(super) struct Strikes(pub Vec<Strike>);
+pub(super) struct Strikes {
+    pub all: Vec<Strike>,
+    /// The places of those that passed the hit roll. Asking each strike instead is a coin toss for the
+    /// branch predictor, in every system.
+    pub hits: Vec<usize>,
+}
 
 impl Strikes {
     pub fn landed(&self) -> impl Iterator<Item = &Strike> {
-        self.0.iter().filter(|strike| strike.progress == Progress::Landed)
+        self.hits.iter().map(|&place| &self.all[place]).filter(|strike| strike.progress == Progress::Landed)
     }
 }

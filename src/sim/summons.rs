@@ -6,7 +6,7 @@ use super::agenda::{Alarm, Ringing};
 use super::health::Health;
 use super::pending::Pending;
 use super::plan::Blueprint;
-use super::state::{FightState, Fights, SharedPlan};
+use super::state::{Draft, FightState, Fights, SharedPlan};
 use super::stats::Stats;
 use super::targeting::Scout;
 use super::wounds::{Source, Wound};
@@ -71,10 +71,10 @@ pub(super) fn strike_with_summons(
             origin: Origin::Summon,
             hit_number: 1,
         };
-        let mut working = Vec::new();
+        let mut working = Draft::default();
         let dice = &mut fight.dice(who, &mut working);
         if let Err(how) = hit::roll(owner, defence, owner.attack_type, false, dice) {
-            fight.log_with(&mut working, || EventKind::Miss { attacker: who, target, swing, how });
+            fight.log_with(working, || EventKind::Miss { attacker: who, target, swing, how });
             continue;
         }
         let amount = summon_damage(summon_max_hit(blueprint, owner), owner, defence, &plan.rulings, dice);

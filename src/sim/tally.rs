@@ -7,16 +7,24 @@ use crate::rules::units::{Hitpoints, Millis};
 
 /// A fighter's totals. At any time `adjusted + healed - damage_taken` is its hitpoints.
 #[derive(Clone, Debug, Default, PartialEq)]
+// Declared order, so that what every swing adds to shares a few cache lines.
+#[repr(C)]
 pub struct Tally {
     /// Every swing, also each of a multi-hit or a flurry. Summons are not counted.
     pub attacks: i64,
     /// Swings that passed the hit roll, whatever they dealt.
     pub hits: i64,
+    /// Attacks on it that did not land.
+    pub evaded: i64,
     /// From every source, without overkill.
     pub damage_dealt: Hitpoints,
     pub damage_taken: Hitpoints,
     /// What it dealt beyond its victims' hitpoints.
     pub overkill: Hitpoints,
+    /// What its own defences stopped of the attacks that hit it.
+    pub stopped: Stopped,
+    /// Totals that go by name, in the order in which they first came up.
+    pub ledger: Vec<(Entry, i64)>,
     pub healed: Hitpoints,
     /// Hitpoints that came or went otherwise: by arriving, by a change of its maximum, by an edit.
     pub adjusted: Hitpoints,
@@ -26,18 +34,12 @@ pub struct Tally {
     pub out_of_food: Option<Millis>,
     pub kills: i64,
     pub deaths: i64,
-    /// What its own defences stopped of the attacks that hit it.
-    pub stopped: Stopped,
     pub stopped_by_barrier: Hitpoints,
-    /// Attacks on it that did not land.
-    pub evaded: i64,
     /// Points of wear on its weapon and armour.
     pub wear: i64,
     pub gold: i64,
     pub slayer_coins: i64,
     pub experience: Experience,
-    /// Totals that go by name, in the order in which they first came up.
-    pub ledger: Vec<(Entry, i64)>,
 }
 
 /// A line of a [`Tally`]'s ledger.

@@ -29,7 +29,7 @@ fn enemies_of(team: u16, fight: &FightState) -> [&[(FighterId, Who)]; 2] {
 /// throughout a beat, so that a crowd does not search a crowd once for each member.
 #[derive(Default)]
 pub(super) struct Scout {
-    last: Option<((u32, u16, Targeting), Option<Who>)>,
+    last: Option<((u16, u16, Targeting), Option<Who>)>,
 }
 
 impl Scout {

@@ -110,7 +110,7 @@ pub(super) fn cue_on_hit(
     if plan.reactions.is_empty() {
         return;
     }
-    for strike in &strikes.0 {
+    for strike in &strikes.all {
         let (attacker, target) = (strike.attacker, strike.target);
         let hit = HitFacts { raw: strike.roll.raw, dealt: strike.dealt, number: strike.swing.hit_number };
         let (own, theirs): (&[When], &[When]) = match strike.progress {

@@ -4,19 +4,19 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::auto_eat::Hungry;
+use super::column::column_mut;
 use super::health::Health;
 use super::lifesteal::Stolen;
 use super::pending::{Pending, take};
-use super::state::{Actor, Fall, FightState, Fights, SharedPlan};
+use super::state::{Actor, Draft, Fall, FightState, Fights, SharedPlan};
 use super::strike::Strikes;
 use super::triggers::Cue;
 use super::{Cause, Entry, EventKind, Flair, Harm, Healing, NameId, Origin, Swing, Who};
 use crate::content::model::When;
 use crate::rules::units::{Hitpoints, Percent};
-use crate::rules::working::Step;
 
 /// Damage that has been through all of its target's defences but the barrier.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Wound {
     pub from: Who,
     pub target: Actor,
@@ -25,7 +25,7 @@ pub(super) struct Wound {
     pub against_barrier: Hitpoints,
     pub lifesteal: Percent,
     pub source: Source,
-    pub working: Vec<Step>,
+    pub working: Draft,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ impl Wound {
         amount: Hitpoints,
         cause: Cause,
         name: NameId,
-        working: Vec<Step>,
+        working: Draft,
     ) -> Self {
         let source = Source::Other { cause, name };
         Self { from, target, amount, against_barrier: 0, lifesteal: Percent(0.0), source, working }
@@ -93,14 +93,14 @@ impl Aftermath<'_> {
         tally.damage_dealt += harm.damage;
         tally.overkill += harm.overkill;
         tally.enter(Entry::Dealt(name), harm.damage);
-        fight.log_with(&mut wound.working, || match wound.source {
+        fight.log_with(wound.working, || match wound.source {
             Source::Attack { swing, flair, .. } => {
                 EventKind::Hit { attacker: from, target, swing, flair, harm }
             }
             Source::Other { cause, name } => EventKind::Damage { source: from, target, cause, name, harm },
         });
         if let Source::Attack { strike: Some(place), .. } = wound.source {
-            self.strikes.0[place as usize].dealt = harm.damage;
+            self.strikes.all[place as usize].dealt = harm.damage;
         }
         if wound.lifesteal.0 > 0.0 {
             self.stolen.add(fight.actor(from), harm.damage, wound.lifesteal);
@@ -112,8 +112,10 @@ impl Aftermath<'_> {
             }
             return false;
         }
-        let share = Percent(100.0 * harm.hitpoints as f64 / health.max as f64);
-        Cue::new(wound.target, When::HealthBelow(share), Some(from)).post(fight, &mut self.pending);
+        if !self.plan.reactions.is_empty() {
+            let share = Percent(100.0 * harm.hitpoints as f64 / health.max as f64);
+            Cue::new(wound.target, When::HealthBelow(share), Some(from)).post(fight, &mut self.pending);
+        }
         let is_damage =
             !matches!(wound.source, Source::Attack { flair, .. } if flair.absorbed || flair.harmless);
         harm.hitpoints <= health.eats_at && is_damage
@@ -148,11 +150,11 @@ pub(super) fn apply_wounds(
     mut hungry: ResMut<Hungry>,
     mut healths: Query<&mut Health>,
     mut spare: Local<Vec<Wound>>,
-) -> Result {
-    let fights = &mut *fights;
+) {
+    let (fights, healths) = (&mut *fights, column_mut(&mut healths));
     for wound in take(&mut aftermath.pending.wounds, &mut spare) {
         let target = wound.target;
-        let health = healths.get_mut(target.entity)?.into_inner();
+        let health = &mut healths[target];
         if health.awaits_meal {
             hungry.held_back.push(wound);
         } else if aftermath.land(wound, health, &mut fights[target]) {
@@ -160,5 +162,4 @@ pub(super) fn apply_wounds(
             hungry.eaters.push(target);
         }
     }
-    Ok(())
 }

@@ -21,6 +21,7 @@ pub use parts::{
 use super::{NameId, Names, Who};
 use crate::content::model::{FighterId, Scenario, Severity};
 use crate::rules::dragon::Flight;
+use crate::rules::modifiers::Modifiers;
 use crate::rules::rulings::{Disagreement, Rulings};
 use crate::rules::units::Millis;
 
@@ -44,6 +45,7 @@ pub struct Plan {
     /// Whether anyone at all has these, so that their systems can stand idle if not.
     pub has_upkeep: bool,
     pub has_gear: bool,
+    pub has_enemy_modifiers: bool,
     pub has_breakable_statuses: bool,
     pub has_source_counted_statuses: bool,
 }
@@ -132,6 +134,8 @@ impl Plan {
             time_limit: scenario.time_limit.millis().min(Millis::MAX),
             has_upkeep: blueprints.iter().any(|blueprint| blueprint.has_upkeep),
             has_gear: blueprints.iter().any(|blueprint| !blueprint.gear.is_empty()),
+            has_enemy_modifiers: (blueprints.iter().flat_map(|blueprint| &blueprint.perks))
+                .any(|perk| perk.perk.enemy_modifiers != Modifiers::default()),
             has_breakable_statuses: statuses.iter().any(|rule| rule.status.breakable),
             has_source_counted_statuses: statuses.iter().any(|rule| rule.status.counts_source_turns),
             rulings,

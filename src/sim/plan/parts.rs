@@ -34,7 +34,7 @@ impl<T> Table<T> {
 
 macro_rules! ids {
     ($($id:ident => $item:ty),+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $id(u32);
 
         impl Table<$item> {
