@@ -1,4 +1,18 @@
-//! Fightlab.
+//! A combat sandbox, as a library: load a fight, run it, and analyse it.
+//!
+//! ```
+//! use fightlab::Matchup;
+//!
+//! let fight = Matchup::load(&["ember_drake", "trooper"])?.with("Trooper.hitpoints=300")?;
+//! for line in fight.run(0) {
+//!     println!("{:6.2}  {line}", line.seconds());
+//! }
+//! let report = fight.simulate(100);
+//! println!("{} wins {:.0}%", report.teams[0], 100.0 * report.win_rate[0]);
+//! # Ok::<(), fightlab::Error>(())
+//! ```
+//!
+//! Depend on it with `default-features = false` to leave out the window.
 
 // The layers are open to the binary, the tests and the benchmarks. Only what this file re-exports is
 // kept stable.
@@ -24,3 +38,11 @@ pub mod sim;
 pub mod window;
 #[doc(hidden)]
 pub mod workbench;
+
+mod library;
+
+pub use analysis::odds::{FighterOdds, Method, Odds, Survival};
+pub use analysis::report::{FighterReport, Report};
+pub use analysis::stats::Summary;
+pub use library::{Error, Line, Log, Matchup};
+pub use sim::Outcome;

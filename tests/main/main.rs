@@ -1,9 +1,11 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
+mod commands;
 mod design;
 mod generated;
 #[cfg(feature = "gui")]
 mod panels;
+mod program;
 mod properties;
 mod rules;
 mod support;
