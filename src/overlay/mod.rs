@@ -4,6 +4,7 @@
 
 mod bestiary;
 mod commands;
+mod design;
 mod dock;
 mod edits;
 mod fights;
@@ -66,6 +67,7 @@ impl Default for Overlay {
             Tab::of::<inspector::Inspector>(icon::SLIDERS_HORIZONTAL, "Fighter"),
             Tab::of::<scenario::ScenarioForm>(icon::SCALES, "Scenario"),
             Tab::of::<text::TextPane>(icon::CODE, "Text"),
+            Tab::of::<design::DesignTools>(icon::FLASK, "Design"),
         ];
         let bottom = vec![
             Tab::of::<log::LogPanel>(icon::LIST_BULLETS, "Log"),

@@ -7,6 +7,7 @@ mod platform;
 mod probe;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::app::PanicHandlerPlugin;
 use bevy::platform::time::Instant;
@@ -23,6 +24,8 @@ use crate::rules::units::Millis;
 use crate::sim::Plan;
 use crate::workbench::{Workbench, catalogue};
 
+/// A design tool at work gets half of each frame, but no more than this.
+const LONGEST_TOOL_SHIFT: Duration = Duration::from_millis(50);
 const SMALLEST_WINDOW: Vec2 = vec2(800.0, 520.0);
 
 /// Why no window was opened.
@@ -111,6 +114,8 @@ fn advance(mut session: ResMut<Session>, time: Res<Time<Real>>) {
     let Session { bench, overlay } = &mut *session;
     let deadline = Instant::now() + bench.playback.allowance(time.delta());
     bench.advance(time.delta(), &|| Instant::now() < deadline);
+    let deadline = Instant::now() + (time.delta() / 2).min(LONGEST_TOOL_SHIFT);
+    bench.advance_tools(&|| Instant::now() < deadline);
     overlay.work(bench);
 }
 

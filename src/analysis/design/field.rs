@@ -109,6 +109,8 @@ pub fn stats_of(combatant: &Combatant) -> Vec<String> {
             segments.any(|it| MOSTLY_UNUSED.contains(&it) || it == "bonuses" && head != "rules");
         match number.value {
             _ if NO_STATS.contains(&head) => false,
+            // A first point of barrier stops everything but summons, which says nothing of the design.
+            Some(0.0) if head == "barrier" => false,
             Some(value) => value != 0.0 || !is_optional,
             None => matches!(head, "hitpoints" | "attack_interval"),
         }

@@ -213,7 +213,7 @@ fn draw_heat(area: &Area, heat: &Heat, chart: &chart::Chart) -> Drawn {
     area.draw_text(&chart.quantity, &turned, (right + 18, legend_y(0.5)))?;
     for y in (0..LEGEND_HEIGHT).step_by(4) {
         let color = heat_color(1.0 - f64::from(y) / f64::from(LEGEND_HEIGHT));
-        area.draw(&Rectangle::new([(right + 32, top + y), (right + 46, top + y + 4)], color))?;
+        area.draw(&Rectangle::new([(right + 32, top + y), (right + 46, top + y + 5)], color))?;
     }
     ticks(span, 5).into_iter().try_for_each(|tick| {
         area.draw_text(&grouped(tick), &font(14, HPos::Left), (right + 52, legend_y(share_of(tick, span))))

@@ -4,6 +4,8 @@ mod check;
 mod commands;
 mod compare;
 mod lab;
+#[cfg(feature = "gui")]
+mod panels;
 mod tune;
 
 use fightlab::analysis::Job;

@@ -58,12 +58,22 @@ impl Miss {
 
     /// Whether it is known well enough for this tolerance.
     pub fn is_sharp(self, tolerance: f64) -> bool {
-        self.0.margin() <= tolerance.min(FINE_MARGIN).max(tolerance / 2.0)
+        self.0.margin() <= sharp_margin(tolerance)
     }
 
-    /// Whether more fights would hardly change on which side of the tolerance it is.
+    /// Whether it is so small and well known that a slope from here is as good a guide as another long try.
+    pub fn is_near(self, tolerance: f64) -> bool {
+        let sharp = sharp_margin(tolerance);
+        self.0.margin() <= 1.25 * sharp && self.size() <= tolerance.max(2.2 * sharp)
+    }
+
+    /// Whether more fights would hardly change on which side of the tolerance it is, or would cost too much.
     pub fn is_settled(self, tolerance: f64) -> bool {
         let is_borderline = (self.size() - tolerance).abs() < self.0.margin() / 2.0;
-        self.is_sharp(tolerance) && (!is_borderline || self.0.margin() <= tolerance / 4.0)
+        self.0.margin() <= sharp_margin(tolerance) * if is_borderline { 0.8 } else { 1.0 }
     }
+}
+
+fn sharp_margin(tolerance: f64) -> f64 {
+    tolerance.min(FINE_MARGIN).max(tolerance / 2.0)
 }

@@ -131,10 +131,11 @@ impl Tuning {
         answers
     }
 
-    /// The measures that the goals are about. The win rate is always of interest.
+    /// The measures that the goals are about. The win rate is also of interest, if there is any winning.
     pub fn measures(&self) -> Vec<Measure> {
         let is_shown = |&it: &Measure| {
-            it == Measure::WinRate || self.goals.iter().any(|goal| goal.measure() == Some(it))
+            it == Measure::WinRate && self.best.reading.wins[0].value > 0.0
+                || self.goals.iter().any(|goal| goal.measure() == Some(it))
         };
         Measure::ALL.into_iter().filter(is_shown).collect()
     }

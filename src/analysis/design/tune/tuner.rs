@@ -191,12 +191,14 @@ impl Tuner {
 
     /// Whether a search may stop here. Exact tries cost little, so they go on to the best value.
     fn is_hit(&self, goal: usize, miss: Miss, tolerance: f64) -> bool {
-        let allowed = match () {
-            () if miss.0.is_exact() => tolerance / 20.0,
-            () if self.is_retry || self.goals.len() > 1 => tolerance / 2.0,
-            () => tolerance,
-        };
-        self.goals[goal].measure().is_some() && miss.size() <= allowed && miss.is_sharp(tolerance)
+        self.goals[goal].measure().is_some()
+            && match () {
+                () if miss.0.is_exact() => miss.size() <= tolerance / 20.0,
+                () if self.is_retry || self.goals.len() > 1 => {
+                    miss.size() <= tolerance / 2.0 && miss.is_sharp(tolerance)
+                }
+                () => miss.is_near(tolerance),
+            }
     }
 
     /// What a search that has run out of places to try comes to.
@@ -308,10 +310,14 @@ impl Tuner {
             _ => Ending::Unconfirmed,
         };
         let refusal = self.refusal.iter().map(|refusal| format!("Some values were refused: {refusal}."));
+        let doubts = self.doubt.iter().cloned().chain(refusal).filter(|_| ending != Ending::Met);
+        let has_no_edge = best.cannot_die == Some(true) && self.doubt.is_none();
+        let ease = has_no_edge
+            .then_some("There is a proof at every value that was tried, up to both ends of the range.");
         Ok(Tuning {
             fields: self.knobs.iter().map(|knob| knob.field.clone()).collect(),
             goals: self.goals.clone(),
-            notes: self.doubt.iter().cloned().chain(refusal).filter(|_| ending != Ending::Met).collect(),
+            notes: doubts.chain(ease.map(String::from)).collect(),
             tries: self.tries.clone(),
             ending,
             best,

@@ -1,0 +1,112 @@
+//! The controls that the tools' forms share.
+
+use bevy_egui::egui::{self, Ui, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::analysis::design::{Measure, fighters_of, stats_of};
+use crate::content::schema::Slot;
+use crate::content::{Scenario, path};
+use crate::overlay::{theme, widgets};
+use crate::rules::rulings::RulingChoices;
+
+const LABEL_WIDTH: f32 = 62.0;
+/// A menu of paths lists no more than this many. Searching finds the rest.
+const MOST_OFFERED: usize = 200;
+
+/// A line of a form.
+pub fn row<R>(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, theme::ROW), egui::Sense::hover());
+        widgets::paint_line(ui, rect.left_center(), LABEL_WIDTH, label, theme::body(), theme::WEAK);
+        ui.push_id(label, content).inner
+    });
+    shown.inner
+}
+
+/// A box for one line of text, which leaves `spare` of the row's width.
+pub fn text_box(ui: &mut Ui, text: &mut String, name: &str, hint: &str, spare: f32) {
+    let width = ui.available_width() - spare - 12.0;
+    let response =
+        ui.add(egui::TextEdit::singleline(text).hint_text(hint).margin(vec2(6.0, 3.0)).desired_width(width));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+}
+
+/// A drop-down list called `name`. `options` is asked only while it is open.
+pub fn choice<T, I: IntoIterator<Item = (T, String)>>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    options: impl FnOnce() -> I,
+) -> Option<T> {
+    let button =
+        widgets::named(ui.add(egui::Button::new(shown).right_text(icon::CARET_DOWN).truncate()), name);
+    let list = |ui: &mut Ui| options().into_iter().filter(|(_, label)| widgets::entry(ui, label, "")).last();
+    widgets::menu(&button, |ui| egui::ScrollArea::vertical().max_height(320.0).show(ui, list).inner)?
+        .map(|it| it.0)
+}
+
+/// A drop-down list of names, of which `chosen` is one.
+pub fn name_choice(ui: &mut Ui, name: &str, chosen: &mut String, names: impl FnOnce() -> Vec<String>) {
+    if let Some(picked) = choice(ui, name, chosen, || names().into_iter().map(|it| (it.clone(), it))) {
+        *chosen = picked;
+    }
+}
+
+pub fn measure(ui: &mut Ui, measure: &mut Measure, offered: &[Measure]) {
+    let options = || offered.iter().map(|&it| (it, it.label().to_owned()));
+    *measure = choice(ui, "Result", measure.label(), options).unwrap_or(*measure);
+}
+
+/// A field to turn, and the text that says over which values.
+#[derive(Clone, Default)]
+pub struct Varied {
+    pub path: String,
+    pub values: String,
+}
+
+impl Varied {
+    /// The hitpoints of the last fighter, who is usually the one being designed, and then those of the first.
+    pub fn usual(scenario: &Scenario) -> [Self; 2] {
+        let fighters = fighters_of(scenario);
+        let hitpoints =
+            |fighter: Option<&String>| fighter.map(|it| format!("{it}.hitpoints")).unwrap_or_default();
+        [fighters.last(), fighters.first()].map(|it| Self { path: hitpoints(it), values: String::new() })
+    }
+
+    /// `offers_names` also lists fields that are no numbers.
+    pub fn show(&mut self, ui: &mut Ui, scenario: &Scenario, hint: &str, offers_names: bool) {
+        row(ui, "Vary", |ui| {
+            text_box(ui, &mut self.path, "Field", "Bog Troll.hitpoints", theme::ROW + 6.0);
+            widgets::menu(&widgets::icon_button(ui, icon::CARET_DOWN, "Pick a field"), |ui| {
+                widgets::searchable(ui, |ui, search| {
+                    let picked =
+                        paths(scenario, search, offers_names).filter(|it| widgets::entry(ui, it, "")).last();
+                    picked.into_iter().for_each(|path| *self = Self { path, values: String::new() });
+                });
+            });
+        });
+        row(ui, "Range", |ui| text_box(ui, &mut self.values, "Range", hint, 0.0));
+    }
+}
+
+/// The fields in use, or with a `search` all those that have its words.
+fn paths<'a>(scenario: &'a Scenario, search: &'a str, with_names: bool) -> impl Iterator<Item = String> + 'a {
+    const NAMED: [&str; 7] =
+        ["targeting", "style", "attack_type", "weapon", "weapon.skill", "age", "defence"];
+    let of_fighters = fighters_of(scenario).into_iter().flat_map(move |fighter| {
+        let Ok((Some(combatant), _)) = scenario.combatant_at(&fighter) else { return Vec::new() };
+        let mut fields = match search {
+            "" => stats_of(combatant),
+            _ => path::numbers(combatant).into_iter().map(|number| number.path).collect(),
+        };
+        fields.extend(
+            NAMED.into_iter().filter(|it| with_names && path::slot(combatant, it).is_ok()).map(String::from),
+        );
+        fields.iter().map(|field| format!("{fighter}.{field}")).collect()
+    });
+    let rulings = Slot::of::<RulingChoices>().fields().map(|ruling| format!("rulings.{}", ruling.name));
+    let rulings = rulings.filter(move |path| with_names || scenario.number(path).is_ok());
+    let matches =
+        move |path: &String| search.split_whitespace().all(|word| path.to_lowercase().contains(word));
+    of_fighters.chain(rulings).filter(matches).take(MOST_OFFERED)
+}

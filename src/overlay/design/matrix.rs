@@ -1,0 +1,178 @@
+//! The form of `matrix`: who takes part, and whether they all meet or a hero farms them.
+
+use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icon;
+
+use super::controls::{self, row};
+use super::{Form, Started, boxed};
+use crate::analysis::design::builds::{builds, model_dragon};
+use crate::analysis::design::hunt::{self, Hunt};
+use crate::analysis::design::league::{self, League};
+use crate::analysis::design::{DesignError, Measure, fighters_of};
+use crate::content::{Combatant, Scenario};
+use crate::overlay::widgets;
+use crate::rules::dragon::{Age, Flight};
+use crate::rules::units::Seconds;
+use crate::workbench::catalogue::BESTIARY;
+use crate::workbench::{Errand, Workbench};
+
+const AGES: [Age; 5] = [Age::Whelp, Age::Drake, Age::Dragon, Age::Wyrm, Age::Ancient];
+const HOUR: f64 = 3_600.0;
+
+/// Where the contestants come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Fight,
+    Bestiary,
+    Files,
+    Builds,
+}
+
+impl Source {
+    const ALL: [Self; 4] = [Self::Fight, Self::Bestiary, Self::Files, Self::Builds];
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Fight => "This fight's members",
+            Self::Bestiary => "The bestiary",
+            Self::Files => "Files or a folder",
+            Self::Builds => "Every build of a dragon",
+        }
+    }
+}
+
+pub struct MatrixForm {
+    source: Source,
+    folder: String,
+    age: Age,
+    flight: Flight,
+    second_flight: Option<Flight>,
+    /// The fighter who farms the others. Without one, everyone meets everyone.
+    hero: Option<String>,
+    hours: f64,
+    measure: Measure,
+}
+
+impl Default for MatrixForm {
+    fn default() -> Self {
+        Self {
+            source: Source::Fight,
+            folder: String::new(),
+            age: Age::Whelp,
+            flight: Flight::Red,
+            second_flight: None,
+            hero: None,
+            hours: hunt::NIGHT.0 / HOUR,
+            measure: Measure::KillsPerHour,
+        }
+    }
+}
+
+fn variant<T: Copy + std::fmt::Debug>(ui: &mut Ui, name: &str, chosen: &mut T, all: &[T]) {
+    let options = || all.iter().map(|&it| (it, format!("{it:?}")));
+    *chosen = controls::choice(ui, name, &format!("{chosen:?}"), options).unwrap_or(*chosen);
+}
+
+fn one_of(member: &Combatant) -> Combatant {
+    Combatant { count: None, ..member.clone() }
+}
+
+impl MatrixForm {
+    fn show_files(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        row(ui, "Files", |ui| {
+            let help = "Combatants, or a bestiary sheet or Melvor's data files to import";
+            if widgets::button(ui, icon::FOLDER_OPEN, "Pick…").on_hover_text(help).clicked() {
+                bench.browse(Errand::Gather);
+            }
+            ui.weak(format!("{} loaded", bench.lab.herd.len()));
+        });
+        if cfg!(not(target_arch = "wasm32")) {
+            row(ui, "Path", |ui| {
+                controls::text_box(ui, &mut self.folder, "Folder", "a folder, .csv or .json", 52.0);
+                if ui.add_enabled(!self.folder.trim().is_empty(), egui::Button::new("Load")).clicked() {
+                    bench.gather(&[self.folder.trim().into()]);
+                }
+            });
+        }
+    }
+
+    fn show_dragon(&mut self, ui: &mut Ui) {
+        variant(ui, "Age", &mut self.age, &AGES);
+        variant(ui, "Flight", &mut self.flight, &Flight::ALL);
+        self.second_flight.take_if(|second| *second == self.flight);
+        let label = |flight: Option<Flight>| flight.map_or("pure".to_owned(), |it| format!("and {it:?}"));
+        let others = Flight::ALL.into_iter().filter(|&it| it != self.flight).map(Some);
+        let options = || [None].into_iter().chain(others).map(|it| (it, label(it)));
+        let picked = controls::choice(ui, "Second flight", &label(self.second_flight), options);
+        self.second_flight = picked.unwrap_or(self.second_flight);
+    }
+
+    fn contestants(&self, design: &Scenario, bench: &Workbench) -> Result<Vec<Combatant>, DesignError> {
+        Ok(match self.source {
+            Source::Fight => design.combatants().map(one_of).collect(),
+            Source::Bestiary => BESTIARY.iter().map(|entry| entry.member()).collect(),
+            Source::Files => bench.lab.herd.clone(),
+            Source::Builds => {
+                let flights: Vec<_> = [self.flight].into_iter().chain(self.second_flight).collect();
+                builds(&model_dragon(self.age, &flights))?
+            }
+        })
+    }
+}
+
+impl Form for MatrixForm {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        row(ui, "Who", |ui| {
+            let options = || Source::ALL.map(|it| (it, it.label().to_owned()));
+            self.source =
+                controls::choice(ui, "Contestants", self.source.label(), options).unwrap_or(self.source);
+        });
+        match self.source {
+            Source::Files => self.show_files(ui, bench),
+            Source::Builds => row(ui, "Dragon", |ui| self.show_dragon(ui)),
+            Source::Fight | Source::Bestiary => {}
+        }
+        row(ui, "Against", |ui| {
+            let label = |hero: &Option<String>| {
+                hero.as_ref().map_or("Each other".to_owned(), |it| format!("{it}, farming"))
+            };
+            let heroes = || [None].into_iter().chain(fighters_of(bench.scenario()).into_iter().map(Some));
+            let options = || heroes().map(|hero| (hero.clone(), label(&hero)));
+            if let Some(hero) = controls::choice(ui, "Against", &label(&self.hero), options) {
+                self.hero = hero;
+            }
+        });
+        if self.hero.is_some() {
+            row(ui, "For", |ui| {
+                ui.add(egui::DragValue::new(&mut self.hours).range(0.1..=720.0).speed(0.1).suffix(" h"));
+                ui.weak("ranked by");
+                controls::measure(ui, &mut self.measure, &hunt::MEASURES);
+            });
+        }
+    }
+
+    fn start(&self, design: &Scenario, bench: &Workbench) -> Started {
+        let mut contestants = self.contestants(design, bench)?;
+        let meeting = |contestants| match self.is_about_the_fight() {
+            true => Scenario {
+                seed: design.seed,
+                rulings: design.rulings.clone(),
+                ..Scenario::versus(contestants)
+            },
+            false => Scenario::versus(contestants),
+        };
+        let Some(name) = &self.hero else {
+            return League::start(meeting(contestants), league::USUAL).map(boxed);
+        };
+        let hero = design.combatant_at(name)?.0.map(one_of);
+        let hero = hero.ok_or_else(|| DesignError(format!("{name} is no longer in the fight")))?;
+        contestants.retain(|monster| monster.name != hero.name);
+        contestants.insert(0, hero);
+        let night = Scenario { time_limit: Seconds(self.hours * HOUR), ..meeting(contestants) };
+        Hunt::start(night, self.measure, hunt::USUAL).map(boxed)
+    }
+
+    fn is_about_the_fight(&self) -> bool {
+        self.source == Source::Fight || self.hero.is_some()
+    }
+}

@@ -1,0 +1,36 @@
+//! The form of `weights`: whose stats, and by which result.
+
+use bevy_egui::egui::Ui;
+
+use super::controls::{self, row};
+use super::{Form, Started, boxed};
+use crate::analysis::design::weights::Weigh;
+use crate::analysis::design::{Measure, fighters_of};
+use crate::content::Scenario;
+use crate::workbench::Workbench;
+
+pub struct WeightsForm {
+    fighter: String,
+    measure: Measure,
+}
+
+impl WeightsForm {
+    pub fn new(scenario: &Scenario) -> Self {
+        let fighter = fighters_of(scenario).into_iter().next().unwrap_or_default();
+        Self { fighter, measure: Measure::suiting(scenario) }
+    }
+}
+
+impl Form for WeightsForm {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let fighters = || fighters_of(bench.scenario());
+        row(ui, "Fighter", |ui| controls::name_choice(ui, "Whose stats", &mut self.fighter, fighters));
+        row(ui, "Result", |ui| controls::measure(ui, &mut self.measure, &Measure::ALL));
+    }
+
+    fn start(&self, design: &Scenario, _: &Workbench) -> Started {
+        Weigh { fighter: Some(self.fighter.clone()), measure: self.measure, ..Weigh::default() }
+            .start(design)
+            .map(boxed)
+    }
+}
