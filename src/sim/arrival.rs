@@ -18,6 +18,7 @@ use super::stats::Stats;
 use super::statuses::Statuses;
 use super::stocks::Stocks;
 use super::summons::SummonTimer;
+use super::targeting::forget;
 use super::twilight::Bloodline;
 use super::wear::Condition;
 use super::{EventKind, Presence};
@@ -74,6 +75,9 @@ pub(super) fn bring_in(world: &mut World, arrivals: &[Actor]) -> Result {
                 entity.insert(Life::default());
             } else {
                 entity.insert((Life::default(), Belongings::of(blueprint)));
+            }
+            if fight.tally(actor.who).deaths > 0 {
+                forget(actor.who, fight, &mut world.resource_mut::<Pending>());
             }
             fight.stand(actor.who);
             fight.seat_mut(actor.who).beat = Beat::default();

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::agenda::{Alarm, Beat, Ringing};
+use super::agenda::{Alarm, Ringing};
 use super::choice::{self, Chooser, Onlooker};
 use super::column::{column, column_mut};
 use super::health::Health;
@@ -124,9 +124,7 @@ pub(super) fn fire_attack_timers(
         let (timer, statuses) = (&mut timers[actor], &statuses[actor]);
         let blueprint = fight.blueprint(who, plan);
         // Others strike even as they fall, but a dragon that is dead by its turn does not act.
-        let is_dead = blueprint.family == Family::Dragon
-            && fight.agenda.beat > Beat::default()
-            && !fight.is_standing(who);
+        let is_dead = blueprint.family == Family::Dragon && !fight.is_standing(who);
         if !timer.is_running() || timer.due != fight.now() || !fight.is_on_field(who) || is_dead {
             continue;
         }
@@ -228,6 +226,7 @@ pub(super) fn end_turns(
     let (timers, statuses, perks) =
         (column_mut(&mut timers), column_mut(&mut statuses), column_mut(&mut perks));
     let Turns { ending, starting } = turns.into_inner();
+    let of_hits = pending.firings.len();
     for actor in ending.drain(..) {
         let fight = &mut fights[actor];
         let perks = &mut perks[actor];
@@ -248,6 +247,8 @@ pub(super) fn end_turns(
             }
         }
     }
+    // What the turn's end sets off goes first: a sleeper is drowsy before this beat's hit can put it to sleep.
+    pending.firings.rotate_left(of_hits);
 }
 
 /// Starts the next turn's timer, and picks whether that turn is a special.

@@ -34,8 +34,12 @@ fn sentence(plan: &Plan, event: &Event) -> String {
             }
         }
         EventKind::Miss { attacker, target, swing, how } => {
+            let is_barred = plan.blueprint_of(attacker).barred;
             let (attacker, target) = (swinger(attacker, swing, plan), fighter(target));
             match how {
+                Miss::Immune if is_barred => {
+                    format!("{attacker} misses {target} for lack of what the area requires")
+                }
                 Miss::Missed => format!("{attacker} misses {target}"),
                 Miss::Dodged => format!("{target} dodges {attacker}"),
                 Miss::Blocked => format!("{target} blocks {attacker}"),

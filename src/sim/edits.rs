@@ -24,7 +24,9 @@ use super::summons::SummonTimer;
 use super::triggers::Firing;
 use super::twilight::Bloodline;
 use super::wear::Condition;
-use super::{EventKind, Presence, Who};
+use super::{EventKind, NameId, Presence, Who};
+use crate::content::model::Role;
+use crate::rules::sheet::Family;
 use crate::rules::units::{Hitpoints, Millis};
 
 /// Makes each edit with all its consequences before the next, so that one can build on another.
@@ -92,7 +94,11 @@ fn make_edit(
             let blueprint = plan.blueprints[blueprint].forms.map_or(blueprint, |forms| forms[drawn]);
             // The components of one who has yet to arrive are left over from another fight.
             if !matches!(fight.presence(who), Presence::Absent | Presence::Waiting) {
-                it.refit(fight.blueprint(who, plan), &plan.blueprints[blueprint]);
+                let (before, after) = (fight.blueprint(who, plan), &plan.blueprints[blueprint]);
+                it.refit(before, after);
+                if fight.is_standing(who) && changes_gear(before, after) {
+                    it.interrupt(actor, &mut turns);
+                }
             }
             fight.seat_mut(who).blueprint = blueprint;
         }
@@ -137,8 +143,7 @@ fn make_edit(
             if (Diner { who, health: &mut it.health, stocks: &mut it.stocks, sheet: it.stats })
                 .eat_by_hand(fight, plan, pending)
             {
-                it.timer.interrupt(Restart::WithoutSpecial, actor, &mut turns);
-                it.summons.0 = None;
+                it.interrupt(actor, &mut turns);
             }
         }
         Command::Join => unreachable!("a newcomer is brought in, not edited"),
@@ -146,7 +151,25 @@ fn make_edit(
     Ok(())
 }
 
+/// Whether a Melvor player has swapped an item or its spell. Tuning the figures of one is no swap.
+fn changes_gear(before: &Blueprint, after: &Blueprint) -> bool {
+    fn gear(blueprint: &Blueprint) -> impl Iterator<Item = NameId> {
+        blueprint
+            .perks
+            .iter()
+            .filter(|perk| matches!(perk.role, Role::Item | Role::Spell))
+            .map(|perk| perk.name)
+    }
+    after.family == Family::MelvorPlayer && !gear(before).eq(gear(after))
+}
+
 impl EditableItem<'_, '_> {
+    /// Restarts its attack and its summons, as eating by hand and changing gear do.
+    fn interrupt(&mut self, actor: Actor, turns: &mut Turns) {
+        self.timer.interrupt(Restart::WithoutSpecial, actor, turns);
+        self.summons.0 = None;
+    }
+
     /// Carries a fighter's state over to its edited file.
     fn refit(&mut self, before: &Blueprint, after: &Blueprint) {
         self.health.keeps_share = true;

@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use super::agenda::Beat;
 use super::attack_timer::{AttackTimer, Restart, Stage, Turns};
 use super::health::Health;
 use super::pending::{Pending, take};
@@ -23,6 +24,7 @@ use crate::rules::melvor::Reading;
 use crate::rules::mitigation::{Lingering, reduce};
 use crate::rules::sheet::Family;
 use crate::rules::units::{Hitpoints, MAX_AMOUNT, Percent, floor_amount};
+use crate::rules::working::capped;
 
 /// The parts of fighters that effects read and change.
 #[derive(SystemParam)]
@@ -214,21 +216,19 @@ impl Bodies<'_, '_> {
     ) -> Result<Hitpoints> {
         let cap = self.cap(given.cap, delivery)?;
         let Some(target) = fight.seat(delivery.source.who).target.filter(|_| given.negatable) else {
-            return Ok(self.amount(&given.amount, delivery, fight, plan, working)?.min(cap));
+            let amount = self.amount(&given.amount, delivery, fight, plan, working)?;
+            return Ok(capped("cap", amount, cap, &mut fight.dice(delivery.source.who, working)));
         };
         let negation = self.stats.get(fight.seat(target).entity)?.modifiers.area_negation;
-        let mut sum = 0;
-        for part in &given.amount {
-            let part = match part {
-                Damage::Share(share) => &Damage::Share(Share {
-                    percent: Percent((share.percent.0 - negation).max(0.0)),
-                    ..*share
-                }),
-                other => other,
-            };
-            sum += self.amount(std::slice::from_ref(part), delivery, fight, plan, working)?;
-        }
-        Ok(sum.min(cap))
+        let negate = |part: &Damage| match part {
+            Damage::Share(share) => {
+                Damage::Share(Share { percent: Percent((share.percent.0 - negation).max(0.0)), ..*share })
+            }
+            other => other.clone(),
+        };
+        let parts: Vec<_> = given.amount.iter().map(negate).collect();
+        let amount = self.amount(&parts, delivery, fight, plan, working)?;
+        Ok(capped("cap", amount, cap, &mut fight.dice(delivery.source.who, working)))
     }
 
     fn amount(
@@ -314,7 +314,9 @@ impl Bodies<'_, '_> {
         }
         let mut timer = self.timers.get_mut(recipient.entity)?;
         if status.kind.is_disabling() {
+            // On a later beat the monster's timer has already had this tick.
             let is_short = plan.rulings.reading == Reading::Game
+                && fight.agenda.beat == Beat::default()
                 && (dealer.family, victim.family) == (Family::MelvorPlayer, Family::MelvorMonster);
             timer.interrupt(
                 if is_short { Restart::OneTickShort } else { Restart::AsUsual },

@@ -73,8 +73,10 @@ pub(super) fn one_beat() -> Schedule {
             reflect::reflect_damage,
             wear::wear_gear,
             rewards::earn_experience,
-            attack_timer::end_turns,
+            // Before the turn ends, so that a status still answers the attack of its last turn.
             triggers::cue_on_hit,
+            triggers::match_cues,
+            attack_timer::end_turns,
             settle,
             summons::strike_with_summons,
             settle,

@@ -178,7 +178,7 @@ pub(super) fn derive_stats(
         it.bloodline.derive_bonuses(blueprint, &plan);
         it.resistances.derive(blueprint, &it.bloodline, &plan);
         it.regeneration.keep_running(blueprint, sheet, fight, who);
-        it.summons.keep_running(blueprint, sheet, fight, who);
+        it.summons.keep_running(blueprint, inactive, sheet, fight, who);
         initiative::take_place(sheet, fight, who, &plan.rulings);
 
         let reactions = blueprint.active_perks(inactive).flat_map(|perk| &perk.reactions);

@@ -17,6 +17,7 @@ use crate::rules::dragon::break_free;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::sheet::Sheet;
 use crate::rules::units::{Hitpoints, Millis, Seconds};
+use crate::rules::working::{Working, shown};
 
 #[derive(Component, Debug, Default)]
 pub(super) struct Statuses {
@@ -388,7 +389,13 @@ pub(super) fn tick_statuses(
             if let (Some(ticks), Some(over_time)) =
                 (active.ticks.as_mut().filter(|ticks| ticks.next == now), &status.over_time)
             {
-                let amount = ticks.damage * i64::from(active.stacks);
+                let (each, stacks, mut working) = (ticks.damage, i64::from(active.stacks), Draft::default());
+                let amount = shown!(
+                    fight.dice(who, &mut working),
+                    "tick",
+                    each * stacks,
+                    "{each} as fixed when it landed × {stacks} in stacks"
+                );
                 let dealer = stats.get(fight.seat(active.source).entity).ok();
                 if over_time.heals {
                     health.heal(amount, Healing::Effect(rule.name), fight, who, pending);
@@ -404,7 +411,7 @@ pub(super) fn tick_statuses(
                             amount,
                             Cause::Tick(status.kind),
                             rule.name,
-                            Draft::default(),
+                            working,
                         )
                     });
                 }

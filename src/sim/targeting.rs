@@ -96,6 +96,16 @@ pub(super) fn set_target(who: Who, target: Option<Who>, fight: &mut FightState, 
     }
 }
 
+/// Has those who were aiming at a fighter when it died pick again, though it is back before their turn.
+pub(super) fn forget(reborn: Who, fight: &mut FightState, pending: &mut Pending) {
+    for place in 0..fight.standing.len() {
+        let who = fight.standing[place].1;
+        if fight.seat(who).target == Some(reborn) {
+            set_target(who, None, fight, pending);
+        }
+    }
+}
+
 /// Starts the timers of those who have an enemy after having none, and stops those of the rest.
 pub(super) fn engage_and_disengage(
     mut fights: ResMut<Fights>,

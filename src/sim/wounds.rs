@@ -14,6 +14,7 @@ use super::triggers::Cue;
 use super::{Cause, Entry, EventKind, Flair, Harm, Healing, NameId, Origin, Swing, Who};
 use crate::content::model::When;
 use crate::rules::units::{Hitpoints, Percent};
+use crate::rules::working::capped;
 
 /// Damage that has been through all of its target's defences but the barrier.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +77,8 @@ impl Aftermath<'_> {
             Source::Attack { swing, .. } => swing.name,
             Source::Other { .. } if !was_standing => return false,
             Source::Other { cause: Cause::Reflect, name } => {
-                wound.amount = wound.amount.min(health.current() - 1);
+                let working = &mut fight.dice(from, &mut wound.working);
+                wound.amount = capped("cannot kill", wound.amount, health.current() - 1, working);
                 name
             }
             Source::Other { name, .. } => name,

@@ -105,9 +105,14 @@ pub fn magic_max_hit(spell: f64, level: i64, bonus: f64, working: &mut impl Work
     )
 }
 
-/// An interval as the game's 50 ms ticks can time it.
+/// A time as the game's 50 ms ticks can count it.
+pub fn whole_ticks(time: Millis) -> Millis {
+    Millis(time.0 / Millis::TICK.0 * Millis::TICK.0)
+}
+
+/// An attack interval in whole ticks, and no shorter than the game allows.
 pub fn on_tick(interval: Millis) -> Millis {
-    Millis(interval.0 / Millis::TICK.0 * Millis::TICK.0).max(SHORTEST_INTERVAL)
+    whole_ticks(interval).max(SHORTEST_INTERVAL)
 }
 
 /// The combat level of these real levels.

@@ -8,9 +8,10 @@ use super::conditional::unfold_conditionals;
 use super::parts::{AttackId, BlueprintId, Compiler, Currency, Price};
 use crate::content::model::{Combatant, Cost, Effect, Perk, Regeneration, Role, Special, Supply};
 use crate::rules::dragon::{AttackKind, DragonAttack};
+use crate::rules::melvor::stats::whole_ticks;
 use crate::rules::melvor::{AttackType, GameMode, MelvorMonster};
 use crate::rules::mud::{Skill, WEAR_PER_HIT};
-use crate::rules::sheet::Rules;
+use crate::rules::sheet::{Family, Rules};
 use crate::rules::units::Percent;
 use crate::sim::{NameId, Origin, Swing};
 
@@ -66,7 +67,7 @@ impl Compiler {
                 }
                 _ => Vec::new(),
             },
-            specials: self.specials(&perks, attack_type),
+            specials: self.specials(&perks, attack_type, combatant.rules.family()),
             attack_prices,
             stocks: self.stocks(&combatant),
             provided_runes,
@@ -147,7 +148,12 @@ impl Compiler {
         self.attack(&special, swing, attack.kind)
     }
 
-    fn specials(&mut self, perks: &[PerkPlan], attack_type: AttackType) -> Vec<(AttackId, usize)> {
+    fn specials(
+        &mut self,
+        perks: &[PerkPlan],
+        attack_type: AttackType,
+        family: Family,
+    ) -> Vec<(AttackId, usize)> {
         let ancient = perks.iter().any(|perk| perk.perk.ancient);
         let mut specials = Vec::new();
         for (place, perk) in perks.iter().enumerate().filter(|(_, perk)| perk.perk.ancient == ancient) {
@@ -162,7 +168,12 @@ impl Compiler {
                     origin: Origin::Special,
                     hit_number: 1,
                 };
-                specials.push((self.attack(special, swing, AttackKind::Physical), place));
+                let gap =
+                    if family.is_melvor() { whole_ticks(special.gap.millis()).into() } else { special.gap };
+                specials.push((
+                    self.attack(&Special { gap, ..special.clone() }, swing, AttackKind::Physical),
+                    place,
+                ));
             }
         }
         specials
@@ -249,6 +260,7 @@ fn innate_perk(combatant: &Combatant) -> Perk {
         immune_to: combatant.immune_to.clone(),
         triggers: combatant.triggers.clone(),
         specials: combatant.specials.clone(),
+        summons: combatant.summons.clone(),
         ..Perk::default()
     }
 }

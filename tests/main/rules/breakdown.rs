@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fightlab::content::{Content, Files};
 use fightlab::rules::units::Millis;
 use fightlab::rules::working::Step;
-use fightlab::sim::{Detail, Event, EventKind, Fight, Plan};
+use fightlab::sim::{Cause, Detail, Event, EventKind, Fight, Plan};
 
 use crate::support::duel;
 
@@ -116,9 +116,10 @@ fn check_log(events: &[Event]) -> BTreeSet<&'static str> {
             EventKind::Hit { harm, .. } | EventKind::Damage { harm, .. } if harm.barrier.is_some() => {}
             EventKind::Hit { flair, harm, .. } if flair.harmless => assert_eq!(harm.damage, 0),
             // A tick is worked out once, as its status lands.
-            EventKind::Damage { target, name, harm, .. } if event.working.is_empty() => {
+            EventKind::Damage { target, name, harm, cause: Cause::Tick(_), .. } => {
                 let (_, landing) = landed.iter().find(|(status, _)| *status == (target, name)).unwrap();
-                check(landing, harm.damage + harm.overkill);
+                check(landing, numbers(&event.working[0].formula)[0] as i64);
+                check(event, harm.damage + harm.overkill);
             }
             EventKind::Hit { harm, .. } | EventKind::Damage { harm, .. } => {
                 check(event, harm.damage + harm.overkill)
@@ -154,7 +155,6 @@ fn every_hit_of_the_bundled_scenarios_adds_up() {
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn every_hit_adds_up_with_awkward_modifiers_under_any_rules_and_either_reading() {
     let extras = "hitpoints: 100000, attack_interval: 1, element: 'Ice', damage_reduction: 34, resistances: {'Ice': 13},
         reflect: (percent: 17, flat: 2, random: 5), summons: [(max_hit: 30)], modifiers: (max_hit: 15, flat_max_hit: 90,
@@ -180,7 +180,6 @@ fn every_hit_adds_up_with_awkward_modifiers_under_any_rules_and_either_reading()
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn a_reflect_that_would_kill_shows_its_cap() {
     let fight = duel("hitter, hitpoints: 30", "dummy, reflect: (percent: 100)").play(2.0);
     check(fight.saying("reflects").next().unwrap(), 29);

@@ -151,7 +151,6 @@ fn a_dragon_that_is_dead_by_its_turn_does_not_act() {
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn not_even_the_first_dragon_acts_after_a_tick_has_killed_it() {
     let fight = duel(&racer(2, 1), &racer(1, 10)).edit(2.75, "A", "Apply(Burn)").play(3.0);
     assert_eq!(fight.outcome(), Outcome::Win(1));

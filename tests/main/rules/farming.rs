@@ -65,6 +65,8 @@ fn a_dungeons_reward_has_one_doubling_roll() {
 fn a_visitor_without_what_the_area_requires_cannot_hit() {
     let hits = |hero| duel(hero, "monster").with("area: (requires: ['Lantern'])").play(2.0).count("hits");
     assert_eq!([hits("player"), hits("player, equipment: [(name: 'lantern')]")], [1, 2]);
+    let barred = duel("player", "dummy").with("area: (requires: ['Lantern'])").play(2.0);
+    assert_eq!(barred.count("for lack of what the area requires"), 1);
 }
 
 #[test]

@@ -102,7 +102,6 @@ fn the_default_target_is_any_enemy_kept_until_it_dies() {
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn an_enemy_that_has_died_and_come_back_is_no_likelier_a_target_than_another() {
     let setup =
         Setup::default().team(&[("A", "hitter")]).team(&[("B", "dummy, hitpoints: 1, respawn: 1, count: 2")]);

@@ -55,7 +55,6 @@ fn a_phase_holds_below_half_health_and_ends_with_healing() {
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn a_statuss_triggers_and_modifiers_count_in_every_one_of_its_turns() {
     let blessing = "Apply(Status(name: 'Zeal', kind: Buff, turns: 2, modifiers: (damage_dealt: 10),
         triggers: [(when: Hit, effects: [(effect: Hurt(amount: Fixed(5)))])]))";

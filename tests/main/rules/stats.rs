@@ -108,7 +108,6 @@ fn the_interval_takes_its_percentage_then_flat_time_then_halving_then_whole_tick
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn the_gap_of_a_melvor_multi_hit_is_whole_ticks_too() {
     let fight = duel("monster, specials: [(hits: 3, gap: 0.14)]", "dummy").play(3.0);
     assert_eq!(fight.times("hits B"), [2000, 2100, 2200]);
@@ -130,7 +129,6 @@ fn items_add_their_bonuses_and_the_weapon_gives_the_speed_and_the_attack_type() 
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn changing_gear_keeps_the_share_of_hitpoints_and_restarts_the_attack() {
     let fight = duel("player", "dummy")
         .edit(0.5, "A", "Hitpoints(333)")

@@ -79,7 +79,6 @@ fn only_in_the_game_is_a_monsters_first_stunned_turn_a_tick_short() {
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn a_stun_in_answer_to_the_monsters_own_hit_is_not_short() {
     let thorny = "player, attack_interval: 60, triggers: [(when: Struck, effects: [(effect: Stun)])]";
     assert_eq!(duel(thorny, "monster").rulings("reading: Game").play(4.0).times("loses a turn"), [4000]);
@@ -94,6 +93,12 @@ fn damage_does_not_wake_a_sleeper_who_is_then_drowsy_and_sleepless_for_two_turns
         (fight.times("loses a turn"), fight.times("hits A")),
         (vec![3000, 5000], vec![7200, 9400, 11_400])
     );
+}
+
+#[test]
+fn a_sleeper_who_wakes_as_it_is_hit_is_already_drowsy() {
+    let fight = duel(&giving("hitter", "Sleep"), "hitter").play(8.4);
+    assert_eq!((fight.times("loses a turn"), fight.times("hits A")), (vec![4000], vec![2000, 6200, 8400]));
 }
 
 #[test]

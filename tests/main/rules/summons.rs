@@ -48,7 +48,6 @@ fn summons_use_only_their_own_lifesteal() {
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn the_familiars_of_a_phase_strike_only_during_it() {
     let boss = "dummy, passives: [(only_while: HealthBelow(50), summons: [(name: 'Bat', max_hit: 1)])]";
     let fight = duel(boss, "dummy").edit(4.0, "A", "Hitpoints(100)").edit(11.0, "A", "Heal").play(20.0);

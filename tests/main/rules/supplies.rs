@@ -122,7 +122,6 @@ fn a_curse_needs_a_standard_spell_and_an_aurora_needs_magic() {
 }
 
 #[test]
-#[ignore = "the engine does not do this yet"]
 fn confusion_and_decay_hurt_on_the_first_landed_hit_of_each_of_three_turns() {
     let hurts = |curse, victim| {
         let witch = format!(
