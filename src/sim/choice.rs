@@ -15,9 +15,7 @@ use super::{NameId, Who};
 use crate::content::model::Recipient;
 use crate::rules::dice::Dice;
 use crate::rules::dragon::AttackChoice;
-use crate::rules::melvor::Reading;
-use crate::rules::sheet::{Family, Sheet};
-use crate::rules::units::changed_by;
+use crate::rules::sheet::Sheet;
 
 /// What a fighter can see of itself and its target.
 #[derive(SystemParam)]
@@ -76,8 +74,7 @@ pub(super) fn special(
     let chances = blueprint.specials.iter().map(|&(special, perk)| {
         if perks.inactive.contains(&perk) { 0.0 } else { plan.attacks[special].weight }
     });
-    let is_scaled = plan.rulings.reading == Reading::Wiki || sheet.family != Family::MelvorMonster;
-    let total = if is_scaled { chances.clone().sum::<f64>().max(100.0) } else { 100.0 };
+    let total = sheet.specials_total(chances.clone().sum(), &plan.rulings);
     let picked = fight.quiet_dice(actor.who).pick("special", chances, total);
     Ok(picked.filter(|&place| {
         let attack = &plan.attacks[blueprint.specials[place].0];
@@ -124,12 +121,8 @@ fn dragon_attack(
         let (stats, bloodline) = onlooker.dragons.get(actor.entity)?;
         let resistances = onlooker.resistances.get(fight.seat(target).entity)?;
         let harm = |&id: &AttackId| {
-            let Attack { kind, swing, damage, .. } = &plan.attacks[id];
-            let stats = stats.dragon_stats().filter(|_| !damage.is_empty()).unwrap_or_default();
-            changed_by(
-                stats.damage(*kind, bloodline.bonus(swing.element), &plan.rulings, &mut ()),
-                -resistances.to(swing.element),
-            )
+            let element = plan.attacks[id].swing.element;
+            plan.attacks[id].promise(stats, bloodline.bonus(element), resistances.to(element), &plan.rulings)
         };
         // Reversed, so that the first listed wins a tie.
         return Ok(open.rev().max_by_key(harm));

@@ -13,6 +13,9 @@ pub(super) struct Health {
     current: Hitpoints,
     /// 0 until its stats are first derived.
     pub max: Hitpoints,
+    /// Its hitpoints and maximum when the former last changed. Perks' conditions go by these, so that one
+    /// which changes the maximum cannot turn itself on and off for ever.
+    pub judged_by: (Hitpoints, Hitpoints),
     pub barrier: Hitpoints,
     pub max_barrier: Hitpoints,
     /// It auto-eats at or below this.
@@ -121,9 +124,12 @@ impl Health {
 
     #[inline]
     fn set(&mut self, hitpoints: Hitpoints, fight: &mut FightState, who: Who, pending: &mut Pending) {
-        if self.is_watched && hitpoints != self.current {
+        if hitpoints == self.current {
+            return;
+        }
+        (self.current, self.judged_by) = (hitpoints, (hitpoints, self.max));
+        if self.is_watched {
             pending.mark_stale(fight, who);
         }
-        self.current = hitpoints;
     }
 }

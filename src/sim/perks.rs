@@ -48,9 +48,10 @@ pub(super) fn find_inactive(
     let perks = || blueprint.perks.iter().enumerate();
     let is_lost =
         |place, perk: &PerkPlan| losses.items.contains(&place) || losses.prayers && perk.role == Role::Prayer;
+    let (hitpoints, max) = health.judged_by;
     inactive.clear();
     inactive.extend(perks().filter_map(|(place, perk)| {
-        (is_lost(place, perk) || !blueprint.holds(place, health.current(), health.max)).then_some(place)
+        (is_lost(place, perk) || !blueprint.holds(place, hitpoints, max)).then_some(place)
     }));
     if blueprint.has_upkeep {
         add_unpaid(inactive, blueprint, stocks);

@@ -150,3 +150,11 @@ fn generated_fights_reach_the_mechanics_that_they_are_meant_to_test() {
     }
     assert!(kinds.len() >= 17, "only {} kinds of event", kinds.len());
 }
+
+#[test]
+fn a_perk_that_changes_the_maximum_which_it_depends_on_settles() {
+    let fighter = "hitpoints: 100, attack_interval: 2, rules: Plain(damage: 60), passives: [(
+        only_while: HealthBelow(50), modifiers: (hitpoints: -50), enemy_modifiers: (accuracy: -10))]";
+    let played = crate::support::duel(fighter, fighter).play(3.0);
+    assert_eq!((played.hitpoints("A"), played.sheet("A").hitpoints), (40, 50));
+}

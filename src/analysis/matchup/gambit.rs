@@ -4,9 +4,7 @@ use super::{Contender, inactive_at_start};
 use crate::rules::damage::{Damage, Measure};
 use crate::rules::dice::{Dice, enumerate};
 use crate::rules::dragon::AttackChoice;
-use crate::rules::melvor::Reading;
-use crate::rules::sheet::Family;
-use crate::rules::units::{Millis, changed_by};
+use crate::rules::units::Millis;
 use crate::sim::plan::{Attack, Plan, ReactionId};
 
 /// One way to spend a turn.
@@ -27,8 +25,7 @@ impl<'p> Gambit<'p> {
         let inactive = inactive_at_start(blueprint);
         let specials = blueprint.specials.iter().filter(|(_, perk)| !inactive.contains(perk));
         let specials: Vec<_> = specials.map(|&(special, _)| &plan.attacks[special]).collect();
-        let is_scaled = plan.rulings.reading == Reading::Wiki || blueprint.family != Family::MelvorMonster;
-        let total = if is_scaled { weight_of(&specials).max(100.0) } else { 100.0 };
+        let total = attacker.sheet.specials_total(weight_of(&specials), &plan.rulings);
         let mut gambits = Vec::new();
         for (special, chance) in shares(&specials, total) {
             for (normal, share) in normal_attacks(attacker, target, special.is_some()) {
@@ -140,10 +137,13 @@ fn normal_attacks<'p>(
         return shares.into_iter().map(|(attack, chance)| (attack.unwrap_or(basic), chance)).collect();
     }
     let harm = |attack: &&Attack| {
-        let stats = attacker.sheet.dragon_stats().filter(|_| !attack.damage.is_empty()).unwrap_or_default();
         let element = attack.swing.element;
-        let damage = stats.damage(attack.kind, attacker.bonus_with(element), &plan.rulings, &mut ());
-        changed_by(damage, -target.resistance_to(element))
+        attack.promise(
+            &attacker.sheet,
+            attacker.bonus_with(element),
+            target.resistance_to(element),
+            &plan.rulings,
+        )
     };
     // Reversed, so that the first listed wins a tie.
     vec![(open.into_iter().rev().max_by_key(harm).unwrap_or(basic), 1.0)]

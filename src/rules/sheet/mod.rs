@@ -203,6 +203,13 @@ impl Sheet {
         }
     }
 
+    /// What the chances of its specials, which come to `sum`, are shares of. Past 100 they are scaled down,
+    /// except a monster's in the game's reading, whose last specials lose out.
+    pub fn specials_total(&self, sum: f64, rulings: &Rulings) -> f64 {
+        let is_scaled = rulings.reading == Reading::Wiki || self.family != Family::MelvorMonster;
+        if is_scaled { sum.max(100.0) } else { 100.0 }
+    }
+
     /// Between Melvor combatants only a hit's final figure is rounded. Elsewhere each step is.
     pub fn rounds_late_against(&self, other: &Self) -> bool {
         self.family.is_melvor() && other.family.is_melvor()

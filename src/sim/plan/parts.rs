@@ -9,7 +9,8 @@ use crate::content::model::{
 use crate::rules::damage::Damage;
 use crate::rules::dragon::AttackKind;
 use crate::rules::rulings::Rulings;
-use crate::rules::units::{Millis, Percent};
+use crate::rules::sheet::Sheet;
+use crate::rules::units::{Hitpoints, Millis, Percent, changed_by};
 use crate::sim::{NameId, Names, Swing};
 
 /// A list that hands out ids for what is put in it.
@@ -85,6 +86,15 @@ pub struct Attack {
     pub unless_active: bool,
     pub dragonbreath: bool,
     pub prices: Vec<Price>,
+}
+
+impl Attack {
+    /// What a dragon that picks its best attack expects of this one, given its element's bonus and the
+    /// target's resistance.
+    pub fn promise(&self, attacker: &Sheet, bonus: f64, resistance: f64, rulings: &Rulings) -> Hitpoints {
+        let stats = attacker.dragon_stats().filter(|_| !self.damage.is_empty()).unwrap_or_default();
+        changed_by(stats.damage(self.kind, bonus, rulings, &mut ()), -resistance)
+    }
 }
 
 /// A status, built in or a file's own.
