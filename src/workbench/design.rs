@@ -1,6 +1,7 @@
 //! Reshaping a scenario's teams, and folding the timeline's edits into them.
 
 use super::difference::carry;
+use crate::content::wording::same_name;
 use crate::content::{Change, Combatant, Edit, FighterId, Scenario, Team, bundle};
 
 /// `scenario` with the `chosen` edits of fields made in their fighters' files, and taken off the timeline.
@@ -9,9 +10,13 @@ pub(super) fn with_edits_applied(scenario: &Scenario, chosen: impl Fn(&Edit) -> 
     let mut in_time: Vec<_> = scenario.edits.iter().enumerate().filter(|(_, edit)| chosen(edit)).collect();
     in_time.sort_by_key(|(_, edit)| edit.at.millis());
     let mut stays = vec![true; scenario.edits.len()];
+    // A newcomer has no place in the teams, where its name may mean others.
+    let newcomers: Vec<_> =
+        scenario.roster().into_iter().filter(|member| member.added_by.is_some()).collect();
     for (place, edit) in in_time {
-        // This fails for a newcomer, who has no place in the teams.
-        if let Change::Set(set) = &edit.change {
+        if let Change::Set(set) = &edit.change
+            && !newcomers.iter().any(|newcomer| same_name(&newcomer.name, &edit.fighter))
+        {
             stays[place] = applied.set(&format!("{}.{}={}", edit.fighter, set.path, set.value)).is_err();
         }
     }

@@ -77,6 +77,8 @@ pub(super) struct Document {
     pub settled: Scenario,
     /// Every file that it was read from.
     pub files: Vec<PathBuf>,
+    /// It came back from stored work that no file holds, though its texts do not show that.
+    pub is_rescued: bool,
 }
 
 impl Document {
@@ -84,14 +86,16 @@ impl Document {
         let parts: Vec<_> = loaded.sources.into_iter().map(Part::new).collect();
         let is_typed = parts.iter().all(|part| part.saved.origin == Origin::Typed);
         match load(files, &parts, |part| &part.text).ok().filter(|_| !is_typed) {
-            Some(saved) => Self { parts, saved, settled: loaded.value, files: loaded.files },
+            Some(saved) => {
+                Self { parts, saved, settled: loaded.value, files: loaded.files, is_rescued: false }
+            }
             None => Self::untitled(loaded.value),
         }
     }
 
     pub fn untitled(scenario: Scenario) -> Self {
         let parts = vec![Part::untitled(&scenario.name, to_ron(&scenario))];
-        Self { parts, saved: scenario.clone(), settled: scenario, files: Vec::new() }
+        Self { parts, saved: scenario.clone(), settled: scenario, files: Vec::new(), is_rescued: false }
     }
 
     /// A file that has edits is a replay, and they are saved in it as edits.
@@ -105,7 +109,7 @@ impl Document {
             true => *present != self.settled,
             false => *present != Scenario { fight: present.fight, ..self.settled.clone() },
         };
-        differs || self.parts.iter().any(|part| part.text != part.saved.text)
+        differs || self.is_rescued || self.parts.iter().any(|part| part.text != part.saved.text)
     }
 
     /// `present` with its edits of fields applied from the start, unless it is a replay.

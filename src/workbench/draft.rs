@@ -177,7 +177,8 @@ impl Workbench {
             parts.iter_mut().for_each(|part| part.text.clone_from(&part.saved.text));
         }
         let files = parts.iter().filter_map(|part| Some(part.path()?.to_owned())).collect();
-        self.adopt(Document { parts, settled: saved.clone(), saved, files }, &scenario)?;
+        let is_rescued = draft.unsaved && parts.iter().all(|part| part.path().is_none());
+        self.adopt(Document { parts, settled: saved.clone(), saved, files, is_rescued }, &scenario)?;
         // The files may have changed since, and their bases are not known yet.
         self.stamps.iter_mut().for_each(|(stamp, _)| *stamp = None);
         if draft.unsaved {

@@ -280,12 +280,20 @@ impl Workbench {
         if !self.document.is_replay() {
             self.apply_edits_from_start();
             if !self.scenario().edits.is_empty() {
-                self.tell("Actions on the timeline are not part of a design. Save a replay to keep them.");
+                self.warn("Actions on the timeline are not part of a design. Save a replay to keep them.");
+                // Leaving now would lose them before this is read.
+                self.departure = None;
             }
         }
         let saved = document::load(&self.host.files(), &parts, |part| &part.text);
         let saved = saved.unwrap_or_else(|_| self.document.to_hold(self.scenario()));
-        self.document = Document { parts, saved, settled: self.scenario().clone(), files: self.watched() };
+        self.document = Document {
+            parts,
+            saved,
+            settled: self.scenario().clone(),
+            files: self.watched(),
+            is_rescued: false,
+        };
         self.note_change();
         self.go_on();
     }

@@ -157,6 +157,9 @@ impl Form for MatrixForm {
             true => Scenario {
                 seed: design.seed,
                 rulings: design.rulings.clone(),
+                time_limit: design.time_limit,
+                // An area has a side of its own for the first team, which only a hero always is.
+                area: design.area.clone().filter(|_| self.hero.is_some()),
                 ..Scenario::versus(contestants)
             },
             false => Scenario::versus(contestants),

@@ -210,3 +210,36 @@ fn a_lone_creature_gets_an_opponent_and_a_scenario_is_picked_from_among_its_base
     bench.open_files(&["ogre.ron".into(), "cave.ron".into(), "wall.ron".into()]);
     assert_eq!(bench.title(), "Cave");
 }
+
+#[test]
+fn restored_work_that_no_file_can_hold_is_still_unsaved() {
+    let (mut bench, host) = duel();
+    bench.add_fighter(0, combatant(&bench, WALL_ID), Scope::FromStart).unwrap();
+    frame(&mut bench);
+    let mut later = open(&host, &["swamp_ambush"]);
+    later.recover();
+    assert_eq!(later.scenario().headcount(), 3);
+    later.quit();
+    assert!(!later.has_quit());
+}
+
+#[test]
+fn saving_on_the_way_out_does_not_leave_with_actions_that_were_not_saved() {
+    let (mut bench, _) = duel();
+    seek(&mut bench, 3_000);
+    bench.act(WALL_ID, crate::content::Change::Heal).unwrap();
+    bench.quit();
+    bench.answer(Answer::Yes);
+    assert!(!bench.has_quit());
+}
+
+#[test]
+fn an_edit_of_a_newcomer_is_not_saved_onto_the_copies_that_share_its_name() {
+    let scenario = scenario_in(
+        r#"(teams: [(name: "Pond", members: [(from: "bog_troll", count: 2)]), (members: ["knight"])], edits: [
+            (at: 1, change: Add(team: "Pond", combatant: "bog_troll")),
+            (at: 2, fighter: "Bog Troll", change: Set(path: "hitpoints", value: "5")),
+        ])"#,
+    );
+    assert_eq!(super::super::design::with_edits_applied(&scenario, |_| true), scenario);
+}
