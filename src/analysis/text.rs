@@ -2,15 +2,7 @@
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    let mut text = String::new();
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
+    crate::content::wording::grouped(number)
 }
 
 /// A fraction as a percentage, with as many decimals as keep it apart from 0 and 100.

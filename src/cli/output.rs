@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use comfy_table::{Table, presets};
 use serde::Serialize;
 
-use crate::content::wording::printable;
+use crate::content::wording::{is_unprintable, printable};
 
 /// Standard output. Unlike `println!`, a closed pipe or a full disk is an error here and not a panic.
 pub(super) struct Output(BufWriter<Stdout>);
@@ -23,7 +23,7 @@ impl Output {
 
     /// Prints a value as JSON on one line.
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.0, value)?;
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.0, Inert))?;
         writeln!(self)
     }
 
@@ -36,6 +36,18 @@ impl Output {
         table.load_preset(presets::NOTHING);
         table.add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| printable(&cell.to_string()))));
         writeln!(self, "{}", table.trim_fmt())
+    }
+}
+
+/// Compact JSON that also escapes what JSON allows and a terminal would obey.
+struct Inert;
+
+impl serde_json::ser::Formatter for Inert {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+        fragment.chars().try_for_each(|c| match is_unprintable(c) {
+            true => write!(writer, "\\u{:04x}", u32::from(c)),
+            false => writer.write_all(c.encode_utf8(&mut [0; 4]).as_bytes()),
+        })
     }
 }
 

@@ -48,7 +48,9 @@ pub(super) struct Sim {
 
 /// A number of fights, with or without `_` or `,` between its digits.
 pub(super) fn fights(text: &str) -> Result<u64, String> {
-    let count = text.replace(['_', ','], "").parse().ok().filter(|count| (1..=1_000_000_000).contains(count));
+    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+    let count = text.replace(['_', ','], "").parse().ok();
+    let count = count.filter(|count| is_grouped && (1..=1_000_000_000).contains(count));
     count.ok_or_else(|| "expected a whole number from 1 to 1,000,000,000".to_owned())
 }
 

@@ -7,7 +7,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use super::Output;
 use crate::analysis::stats::{Bin, Summary};
 use crate::analysis::text::{percent, time};
-use crate::content::wording::printable;
+use crate::content::wording::{FORMULA_STARTS, printable};
 
 /// The characters of the longest bar of a histogram.
 const BAR_WIDTH: f64 = 36.0;
@@ -43,7 +43,7 @@ impl Cell {
         match self {
             Self::Text(text) => {
                 let text = printable(text);
-                let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+                let is_formula = text.trim_start().starts_with(FORMULA_STARTS);
                 format!("{}{text}", if is_formula { "'" } else { "" })
             }
             Self::Number(number) => number.to_string(),

@@ -2,6 +2,7 @@
 
 use super::error::{LoadError, Warning};
 use super::files::Files;
+use super::limits::MAX_NESTING;
 use super::model::{Combatant, Scenario};
 use super::number::Number;
 use super::path::{self, Numeric, PathError, change, put};
@@ -33,7 +34,11 @@ impl Scenario {
         change(self, |draft| {
             let Some(draft) = draft.try_downcast_mut::<Self>() else { return Ok(()) };
             assignments.iter().map(AsRef::as_ref).try_for_each(|assignment| {
-                let (path, value) = assignment.split_once('=').ok_or_else(|| {
+                // A name may have a `=` in it too.
+                let splits =
+                    assignment.match_indices('=').map(|(at, _)| (&assignment[..at], &assignment[at + 1..]));
+                let split = splits.take(MAX_NESTING).find(|(path, _)| draft.subject(path).is_ok());
+                let (path, value) = split.or(assignment.split_once('=')).ok_or_else(|| {
                     LoadError::new(format!("{} has no `=`", quoted(assignment)))
                         .with_help("write `PATH=VALUE`")
                 })?;

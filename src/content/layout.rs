@@ -23,8 +23,7 @@ impl Piece {
     pub fn text(text: &str) -> Self {
         // Rust's escapes are RON's, and they keep control characters out of the file.
         let escape = |c: char| match c {
-            '"' | '\\' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => c.escape_default().to_string(),
-            c if c.is_control() => c.escape_default().to_string(),
+            c if c == '"' || c == '\\' || super::wording::is_unprintable(c) => c.escape_default().to_string(),
             c => c.to_string(),
         };
         Self::Atom(format!("\"{}\"", text.chars().map(escape).collect::<String>()))

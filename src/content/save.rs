@@ -5,14 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bevy_reflect::{PartialReflect, Typed};
+use bevy_reflect::Typed;
 
 use super::encoding;
 use super::error::LoadError;
 use super::files::{Files, Origin, Source};
 use super::limits::{MAX_FILE_BYTES, MAX_NESTING, MIB};
 use super::wording::printable;
-use super::write::to_ron;
 
 /// What to do when saving would replace text that was never loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,18 +68,12 @@ pub fn save_text(source: &Source, text: String, overwrite: Overwrite) -> Result<
     Ok(Arc::new(Source { text, ..source.clone() }))
 }
 
-/// Saves `value` as a new file that needs no other.
-pub fn save_as(
-    path: &Path,
-    value: &dyn PartialReflect,
-    overwrite: Overwrite,
-) -> Result<Arc<Source>, SaveError> {
-    if overwrite == Overwrite::Refuse && path.exists() {
+/// Saves `text` as a new file.
+pub fn save_as(path: &Path, text: &str, overwrite: Overwrite) -> Result<(), SaveError> {
+    if overwrite == Overwrite::Refuse && path.is_file() {
         return Err(SaveError::Exists(path.to_owned()));
     }
-    let text = to_ron(value);
-    write(path, text.as_bytes())?;
-    Ok(Arc::new(Source { origin: Origin::File(path.to_owned()), name: path.display().to_string(), text }))
+    write(path, text.as_bytes())
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {

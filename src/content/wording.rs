@@ -5,12 +5,19 @@ const QUOTED: usize = 60;
 /// The most alternatives that a message lists.
 const LISTED: usize = 40;
 
-/// `text` with everything that could drive a terminal or reorder a line replaced by a visible mark.
+/// The characters with which a spreadsheet takes a cell for a formula. A `'` before one keeps it text.
+pub(crate) const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// Whether it could drive a terminal or reorder a line.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with everything unprintable replaced by a visible mark.
 pub(crate) fn printable(text: &str) -> String {
     let replace = |c: char| match c {
         '\t' => ' ',
-        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c if is_unprintable(c) => char::REPLACEMENT_CHARACTER,
         c => c,
     };
     text.chars().map(replace).collect()
@@ -59,7 +66,7 @@ pub(crate) fn one_of<S: AsRef<str>>(names: &[S]) -> String {
 }
 
 /// A number as a person would write it in prose: `1,000,000`, `0.05`.
-pub(crate) fn grouped(number: f64) -> String {
+pub(crate) fn grouped(number: impl ToString) -> String {
     let mut text = number.to_string();
     let first_digit = usize::from(text.starts_with('-'));
     let mut at = text.find('.').unwrap_or(text.len());

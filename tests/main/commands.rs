@@ -41,7 +41,8 @@ fn a_bad_file_gets_its_place_a_suggestion_and_status_2() {
 
 #[test]
 fn bad_usage_names_its_cause_with_status_2() {
-    let cases: [(&[&str], &str); 5] = [
+    let cases: [(&[&str], &str); 6] = [
+        (&["sim", "knight", "trooper", "-n", "2,5"], "whole number"),
         (&["run", "knigth", "trooper"], "knight"),
         (&["run", "knight"], "nobody to fight"),
         (&["run", "knight", "trooper", "--set", "Knight.hitpionts=5"], "hitpoints"),
@@ -97,4 +98,16 @@ fn the_library_plays_ron_and_refuses_what_a_file_would() {
     assert_eq!(matchup.with("Slow.hitpoints=15").unwrap().odds().draw_rate, 1.0);
     assert!(matchup.with("Slow.hitpoints=-1").unwrap_err().to_string().contains("hitpoints"));
     assert!(Matchup::from_ron("(teems: [])").unwrap_err().to_string().contains("scenario.ron:1:2"));
+}
+
+#[test]
+fn a_name_cannot_drive_a_terminal_through_json() {
+    let printed = text(&["sheet", "knight", "--set", "Knight.name=\"a\\u{9b}b\"", "--json"]);
+    assert!(printed.contains(r#""name":"a\u009bb""#), "{printed}");
+}
+
+#[test]
+fn a_name_with_an_equals_sign_can_start_a_path() {
+    let sheet = json(&["sheet", "knight", "--set", "Knight.name=E=mc", "--set", "E=mc.hitpoints=7"]);
+    assert_eq!((&sheet[0]["name"], &sheet[0]["hitpoints"]), (&"E=mc".into(), &7.into()));
 }

@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 
 use crate::cli::output::note;
 use crate::cli::{Failure, Output};
-use crate::content::save::{SaveError, write_atomically};
+use crate::content::save::{Overwrite, save_as};
 use crate::content::starter;
 use crate::content::wording::printable;
 
@@ -36,11 +36,7 @@ impl New {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let text = starter::text(&self.kind, self.name.as_deref())?;
         let Some(path) = self.out else { return Ok(out.write_all(text.as_bytes())?) };
-        if path.is_file() {
-            return Err(Failure::input(SaveError::Exists(path)));
-        }
-        write_atomically(&path, text.as_bytes())
-            .map_err(|cause| Failure::input(SaveError::Io { path: path.clone(), cause }))?;
+        save_as(&path, &text, Overwrite::Refuse).map_err(Failure::input)?;
         note(printable(&format!("Wrote {}", path.display())));
         Ok(())
     }

@@ -170,7 +170,10 @@ fn someone_elses_change_is_overwritten_only_by_force() {
         save(&troll.sources[0], &troll.value, Overwrite::Refuse),
         Err(SaveError::ChangedOnDisk(_))
     ));
-    assert!(matches!(save_as(&path, &troll.value, Overwrite::Refuse), Err(SaveError::Exists(_))));
+    assert!(matches!(
+        save_as(&path, &crate::content::to_ron(&troll.value), Overwrite::Refuse),
+        Err(SaveError::Exists(_))
+    ));
     assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
 
     let saved = save(&troll.sources[0], &troll.value, Overwrite::Force).unwrap();
@@ -188,11 +191,14 @@ fn a_save_follows_a_link_keeps_permissions_and_respects_read_only() {
     symlink("troll.ron", &link).unwrap();
 
     fs::set_permissions(&path, fs::Permissions::from_mode(0o440)).unwrap();
-    assert_says(save_as(&link, &troll.value, Overwrite::Force).unwrap_err(), "read-only");
+    assert_says(
+        save_as(&link, &crate::content::to_ron(&troll.value), Overwrite::Force).unwrap_err(),
+        "read-only",
+    );
     assert_eq!(fs::read_to_string(&path).unwrap(), TROLL);
 
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
-    save_as(&link, &troll.value, Overwrite::Force).unwrap();
+    save_as(&link, &crate::content::to_ron(&troll.value), Overwrite::Force).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&path).unwrap(), to_ron(&troll.value));
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);

@@ -153,11 +153,7 @@ impl Host for Desktop {
     }
 
     fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError> {
-        if !force && path.exists() {
-            return Err(SaveError::Exists(path.to_owned()).into());
-        }
-        Ok(save::write_atomically(path, text.as_bytes())
-            .map_err(|cause| SaveError::Io { path: path.to_owned(), cause })?)
+        Ok(save::save_as(path, text, if force { Overwrite::Force } else { Overwrite::Refuse })?)
     }
 
     fn choose(&mut self, dialog: &Dialog) {

@@ -4,10 +4,7 @@ use super::columns::{Column, held, squashed, unit_of};
 use super::numerals::Notation;
 use crate::content::schema::{Shape, Slot};
 use crate::content::to_compact_ron;
-use crate::content::wording::{quoted, suggest};
-
-/// The characters with which a spreadsheet takes a cell for a formula. A `'` before one keeps it text.
-pub(super) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+use crate::content::wording::{FORMULA_STARTS, quoted, suggest};
 
 /// What the rest of the sheet says about how to read a cell.
 #[derive(Clone, Copy)]

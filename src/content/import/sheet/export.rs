@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_reflect::PartialReflect;
 
-use super::cells::FORMULA_STARTS;
 use super::columns::{Columns, RULES};
 use crate::content::reflected::{self, default_for, equal, field, payload};
 use crate::content::schema::{Shape, Slot};
+use crate::content::wording::FORMULA_STARTS;
 use crate::content::wording::printable;
 use crate::content::{Combatant, path, to_compact_ron};
 
