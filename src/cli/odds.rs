@@ -11,10 +11,9 @@ use super::table::Cell;
 use super::work::Threads;
 use super::{Failure, Output};
 use crate::analysis::Enough;
-use crate::analysis::odds::{Effort, FighterOdds, KillTime, Method, Odds, Oddsmaker, Survival};
-use crate::analysis::stats::Distribution;
+use crate::analysis::odds::{Effort, FighterOdds, Odds, Oddsmaker, Survival};
 use crate::analysis::survival::WorstCase;
-use crate::analysis::text::{amount, grouped, percent, time};
+use crate::analysis::text::{amount, grouped, time};
 
 /// The bars of a swing's histogram.
 const BARS: usize = 10;
@@ -102,51 +101,19 @@ fn print_fighter(fighter: &FighterOdds, horizon: &str, out: &mut Output) -> io::
         Survival::CanDie => format!("{name} can die in {horizon}."),
         Survival::Unproven => format!("{name} was not seen to die in {horizon}, but may: {reason}."),
     })?;
-    let largest = fighter.largest_hit.as_ref();
-    let rows = [
-        ("chance of dying", fighter.can_die.then(|| fighter.death_chance.to_string())),
-        ("first dies in", fighter.first_death.map(|number| format!("--fight {number}"))),
-        ("largest hit on it", largest.map(|hit| format!("{} ({})", grouped(hit.damage as u64), hit.source))),
-        ("safe from", fighter.remedies()),
-        ("food", fighter.food.as_ref().map(ToString::to_string)),
-        ("time to kill", fighter.time_to_kill.as_ref().map(kill_time)),
-        ("one swing", swing(fighter)),
-    ];
-    out.columns(rows.into_iter().filter_map(|(name, text)| Some([name.to_owned(), text?])))?;
-    let harm: Distribution = fighter.hit.iter().filter(|&(damage, _)| damage > 0).collect();
+    let first_death =
+        fighter.first_death.map(|number| ("first dies in".to_owned(), format!("--fight {number}")));
+    let facts = fighter.survival_facts(horizon).chain(first_death).chain(fighter.attack_facts());
+    out.columns(facts.map(<[String; 2]>::from))?;
+    let harm = fighter.hit.above(0);
     if harm.least() != harm.most() {
         out.histogram(&harm.bins(BARS), amount)?;
     }
     fighter.worst_case.iter().try_for_each(|case| print_worst_case(case, out))
 }
 
-fn kill_time(kill: &KillTime) -> String {
-    let [mean, early, late] = [kill.times.mean, kill.times.p5, kill.times.p95].map(time);
-    let given = match kill.method {
-        Method::Exact if kill.chance > 0.9995 => "if it lives".to_owned(),
-        Method::Exact => format!("if it lives and is in time, which is {}", percent(kill.chance)),
-        Method::Sampled => format!("in the {} of a sample in which it killed", percent(kill.chance)),
-    };
-    format!("{mean} (9 in 10 from {early} to {late}), {given}")
-}
-
-fn swing(fighter: &FighterOdds) -> Option<String> {
-    let (hit, opponent) = (&fighter.hit, fighter.opponent.as_ref()?);
-    Some(format!(
-        "{} off {opponent} on average, at most {}, and nothing in {}{}",
-        amount(hit.mean()?),
-        grouped(hit.most()? as u64),
-        percent(hit.chance_of(0).min(1.0)),
-        if fighter.hit_method == Some(Method::Sampled) {
-            " (sampled: it falls in too many ways)"
-        } else {
-            ""
-        }
-    ))
-}
-
 fn print_worst_case(case: &WorstCase, out: &mut Output) -> io::Result<()> {
-    let earlier = case.hits - case.last_hits.iter().map(|hits| hits.times).sum::<u64>();
+    let earlier = case.earlier_hits();
     let left_out = (earlier > 0).then(|| vec![format!("({} earlier hits)", grouped(earlier))]);
     let rows = case.last_hits.iter().map(|hits| {
         let counts = [hits.damage as u64, hits.times, hits.food_eaten as u64, hits.hitpoints as u64];

@@ -14,6 +14,7 @@ mod inspector;
 mod log;
 mod menu_bar;
 mod messages;
+mod odds;
 mod scenario;
 mod signals;
 mod teams;
@@ -52,6 +53,7 @@ pub struct Overlay {
     left: Dock,
     right: Dock,
     bottom: Dock,
+    odds: Dock,
     /// The zoom that was last chosen for the window's size, from the first frame on.
     zoom: Option<f32>,
 }
@@ -74,7 +76,14 @@ impl Default for Overlay {
             Tab::of::<edits::Edits>(icon::PENCIL_SIMPLE, "Edits"),
         ];
         let shell = Shell { right_open: true, bottom_open: true, ..Shell::default() };
-        Self { shell, left: Dock::new(left), right: Dock::new(right), bottom: Dock::new(bottom), zoom: None }
+        Self {
+            shell,
+            left: Dock::new(left),
+            right: Dock::new(right),
+            bottom: Dock::new(bottom),
+            odds: odds::dock(),
+            zoom: None,
+        }
     }
 }
 
@@ -123,7 +132,12 @@ impl Overlay {
         if self.shell.bottom_open {
             let bottom =
                 egui::Panel::bottom("bottom").frame(dock).resizable(true).size_range(90.0..=window.y * 0.5);
-            bottom.default_size(window.y * 0.22).show(ui, |ui| self.bottom.show(ui, bench));
+            bottom.default_size(window.y * 0.26).show(ui, |ui| {
+                let room = ui.available_width();
+                let odds = egui::Panel::right("odds").frame(dock).size_range(room * 0.3..=room * 0.7);
+                odds.default_size((room * 0.42).max(300.0)).show(ui, |ui| self.odds.show(ui, bench));
+                self.bottom.show(ui, bench);
+            });
         }
         let arena = ui.available_rect_before_wrap();
         messages::show(ui.ctx(), arena, bench);

@@ -1,11 +1,12 @@
-//! The whole fight from left to right: everyone's hitpoints, deaths, edits and the playhead. Drag to scrub.
+//! The whole fight from left to right: everyone's hitpoints, deaths, edits and the playhead, over each
+//! team's chance to win. Drag to scrub.
 
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 
-use super::{edits, theme, widgets};
+use super::{edits, odds, theme, widgets};
 use crate::arena::Emblem;
 use crate::rules::units::{Hitpoints, Millis};
 use crate::workbench::{Curve, Playback, Workbench};
@@ -53,6 +54,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let playhead = axes.x(playback.playhead().min(span));
     painter.rect_filled(rect.with_max_x(playhead), theme::RADIUS, theme::ACCENT.gamma_multiply(0.06));
     paint_ruler(&painter, rect, axes);
+    odds::paint_win_chances(&painter, axes, bench);
     paint_curves(&painter, axes, bench);
     for edit in &bench.scenario().edits {
         let x = axes.x(edit.at.millis());
@@ -180,4 +182,5 @@ fn readout(ui: &mut Ui, bench: &Workbench, axes: Axes, x: f32) {
             ui.end_row();
         }
     });
+    odds::show_win_chances(ui, bench, time);
 }

@@ -116,6 +116,8 @@ fn advance(mut session: ResMut<Session>, time: Res<Time<Real>>) {
     bench.advance(time.delta(), &|| Instant::now() < deadline);
     let deadline = Instant::now() + (time.delta() / 2).min(LONGEST_TOOL_SHIFT);
     bench.advance_tools(&|| Instant::now() < deadline);
+    let deadline = Instant::now() + bench.forecast().allowance(time.delta());
+    bench.advance_forecast(&|| Instant::now() < deadline);
     overlay.work(bench);
 }
 

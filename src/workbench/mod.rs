@@ -12,11 +12,13 @@ mod draft;
 mod editing;
 mod explanation;
 mod filing;
+mod forecast;
 mod history;
 mod host;
 pub mod lab;
 mod log;
 mod memory;
+mod outlook;
 mod playback;
 mod reload;
 mod sharing;
@@ -32,10 +34,12 @@ pub use editing::{Refusal, Scope};
 pub use explanation::Explanation;
 use filing::Departure;
 pub use filing::{Answer, Errand, Question};
+pub use forecast::{Figures, Forecast, Shift};
 pub use history::History;
 pub use host::{Choice, Dialog, Host, WriteError};
 pub use log::{Filter, LINES_KEPT, Line, LineId, Log, Topic};
 pub use memory::MemoryHost;
+pub use outlook::{Outlook, Prospect};
 pub use playback::{Budget, Playback, SPEEDS, Scene};
 pub use reload::Text;
 use reload::Typed;
@@ -68,6 +72,7 @@ pub struct Workbench {
     host: Box<dyn Host>,
     document: Document,
     history: History,
+    forecast: Forecast,
     revision: u64,
     changes: u64,
     opened: u64,
@@ -103,6 +108,7 @@ impl Workbench {
             document: Document::new(&host.files(), fight),
             host: Box::new(host),
             history: History::default(),
+            forecast: Forecast::default(),
             revision: 0,
             changes: 0,
             opened: 0,

@@ -79,6 +79,7 @@ pub struct Playback {
     scout: Fight,
     curves: Curves,
     ghost: Option<Curves>,
+    branches: u64,
     explanation: Option<Explanation>,
 }
 
@@ -105,6 +106,7 @@ impl Playback {
             scout: begin(&plan, Detail::Events),
             curves: Curves::new(&plan),
             ghost: None,
+            branches: 0,
             explanation: None,
             plan,
         }
@@ -252,6 +254,12 @@ impl Playback {
     /// Makes the present curves the ghost.
     pub(super) fn branch(&mut self) {
         self.ghost = Some(self.curves.clone());
+        self.branches += 1;
+    }
+
+    /// Goes up with each change that has a ghost of its own, which a whole drag is one of.
+    pub(super) fn branches(&self) -> u64 {
+        self.branches
     }
 
     pub fn forget_ghost(&mut self) {

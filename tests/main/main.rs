@@ -3,6 +3,7 @@
 mod commands;
 mod design;
 mod generated;
+mod odds;
 #[cfg(feature = "gui")]
 mod panels;
 mod program;

@@ -7,7 +7,6 @@ use super::{Contender, Gambit};
 use crate::content::model::{Combatant, Condition, Per, Perk};
 use crate::rules::dice::TooManyOutcomes;
 use crate::rules::melvor::pct;
-use crate::rules::modifiers::Modifiers;
 use crate::rules::mud::{BROKEN, weapon_ageing};
 use crate::rules::sheet::Family;
 use crate::rules::units::Millis;
@@ -71,7 +70,7 @@ impl<'p> Pair<'p> {
         }
         let fighters = [0, 1].map(|side| Contender::facing(plan, blueprints[side], blueprints[1 - side]));
         for fighter in &fighters {
-            if let Some(mechanic) = unsteady_modifier(&fighter.sheet.modifiers) {
+            if let Some(mechanic) = unsteady_stat(fighter) {
                 return Err(Inexact::Mechanic(fighter.name(), mechanic));
             }
         }
@@ -197,9 +196,20 @@ pub(in crate::analysis) fn steals_life(fighter: &Contender, gambit: &Gambit) -> 
         > 0.0
 }
 
-fn unsteady_modifier(modifiers: &Modifiers) -> Option<&'static str> {
-    let reborn = (modifiers.rebirth_chance > 0.0).then_some("may be reborn");
-    reborn.or((modifiers.evasion_by_hitpoints > 0.0).then_some("has evasion that follows its hitpoints"))
+/// The first of a fighter's modifiers, its enemy's among them, that the odds do not model.
+fn unsteady_stat(Contender { plan, blueprint, sheet, .. }: &Contender) -> Option<&'static str> {
+    // It has its hitpoints and its first timer before its enemy has a say.
+    let alone = blueprint.sheet(plan, &mut ());
+    let reasons = [
+        (sheet.modifiers.rebirth_chance > 0.0, "may be reborn"),
+        (sheet.modifiers.evasion_by_hitpoints > 0.0, "has evasion that follows its hitpoints"),
+        (sheet.hitpoints > alone.hitpoints, "has its maximum hitpoints raised by its enemy"),
+        (
+            sheet.modifiers.regeneration_interval != alone.modifiers.regeneration_interval,
+            "has its regeneration timed by its enemy",
+        ),
+    ];
+    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
 
 /// The first thing about a fighter that makes its stats move, or that deals damage outside its turns.

@@ -51,6 +51,17 @@ impl Chance {
         }
     }
 
+    /// Without its interval, but never a sampled 0% or 100%.
+    pub fn brief(self) -> String {
+        let [low, high] = self.interval();
+        match self {
+            Self::Sampled(Rate { count: 0, .. }) => format!("under {}", percent(high)),
+            Self::Sampled(Rate { count, trials }) if count == trials => format!("over {}", percent(low)),
+            Self::Sampled(rate) => percent(rate.value()),
+            Self::Exact { .. } => self.to_string(),
+        }
+    }
+
     /// How far the interval reaches from the value, on its longer side.
     pub fn margin(self) -> f64 {
         match self {

@@ -99,7 +99,8 @@ impl KillTimes {
             let waves = team.waves.iter_mut().flat_map(|wave| &mut wave.members);
             team.members.iter_mut().chain(waves).for_each(|member| member.respawn = None);
         }
-        Some(Sampler::new(Arc::new(Plan::new(&scenario).ok()?), scenario.seed, ENOUGH, Kills::default()))
+        let enough = Enough { fights: ENOUGH.fights.min(self.effort.enough.fights), ..ENOUGH };
+        Some(Sampler::new(Arc::new(Plan::new(&scenario).ok()?), scenario.seed, enough, Kills::default()))
     }
 }
 

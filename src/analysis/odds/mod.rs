@@ -5,6 +5,7 @@ mod dossier;
 mod hit;
 mod kills;
 mod report;
+mod wording;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -65,13 +66,17 @@ enum Duel {
 }
 
 /// The parts of the work.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Task {
     Solve,
     Sample,
     Dossier(usize),
     KillTimes,
 }
+
+/// How far an [`Oddsmaker`] has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Milestone(u64, Option<Task>);
 
 /// Works out a fight's [`Odds`], the most wanted first. It can report at any time on what it has so far.
 pub struct Oddsmaker {
@@ -115,6 +120,16 @@ impl Oddsmaker {
     /// Whether it has anything to say yet about who wins.
     pub fn has_figures(&self) -> bool {
         self.exact().is_some() || self.sampler.outcomes().fights() > 0
+    }
+
+    /// Whether it knows who wins to about two points, or has done the work that this usually takes.
+    pub fn has_first_look(&self) -> bool {
+        self.exact().is_some() || self.sampler.has(FIRST_LOOK)
+    }
+
+    /// A report is worth making again only when this has changed.
+    pub fn milestone(&self) -> Milestone {
+        Milestone(self.sampler.outcomes().fights(), self.next_task())
     }
 
     pub fn is_done(&self) -> bool {

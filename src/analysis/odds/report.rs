@@ -1,13 +1,10 @@
 //! A fight's odds, in the shape in which `odds --json` prints them.
 
-use std::fmt;
-
 use serde::Serialize;
 
 use super::{Chance, Duel, KillTime, Method, Oddsmaker};
 use crate::analysis::stats::{Distribution, Rate, Summary};
 use crate::analysis::survival::WorstCase;
-use crate::analysis::text::{amount, grouped, time};
 use crate::rules::units::{Hitpoints, Millis};
 use crate::sim::Who;
 
@@ -60,16 +57,6 @@ pub enum Survival {
     Unproven,
 }
 
-impl fmt::Display for Survival {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::CannotDie => "cannot die",
-            Self::CanDie => "can die",
-            Self::Unproven => "not proven safe",
-        })
-    }
-}
-
 /// One fighter's odds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -102,15 +89,9 @@ pub struct FighterOdds {
     pub food: Option<Food>,
     #[serde(skip)]
     pub death_chance: Chance,
-}
-
-impl FighterOdds {
-    /// The least that would keep it from dying, in a few words.
-    pub fn remedies(&self) -> Option<String> {
-        let reduction = self.safe_damage_reduction.map(|points| format!("{points}% damage reduction"));
-        let hitpoints = self.safe_hitpoints.map(|hitpoints| format!("{} HP", grouped(hitpoints as u64)));
-        [reduction, hitpoints].into_iter().flatten().reduce(|one, other| format!("{one}, or {other}"))
-    }
+    /// Whether a proof has been tried yet.
+    #[serde(skip)]
+    pub is_examined: bool,
 }
 
 /// A bound on any single instance of damage to a fighter.
@@ -135,19 +116,6 @@ pub struct Food {
     pub lasts: Option<f64>,
     /// The seconds that it lasts however the dice fall.
     pub lasts_at_least: Option<f64>,
-}
-
-impl fmt::Display for Food {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} an hour", amount(self.per_hour))?;
-        let Some(stock) = self.stock else { return f.write_str(", from an unlimited stock") };
-        match self.lasts {
-            Some(lasts) => write!(f, ", so {} last about {}", grouped(stock as u64), time(lasts))?,
-            None => write!(f, ", of {}", grouped(stock as u64))?,
-        }
-        let sure = self.lasts_at_least.filter(|&seconds| seconds > 0.0);
-        sure.map_or(Ok(()), |seconds| write!(f, " (at worst {})", time(seconds)))
-    }
 }
 
 impl Oddsmaker {
@@ -244,6 +212,7 @@ impl Oddsmaker {
             safe_hitpoints: dossier.safe_hitpoints,
             food: self.food(who, bounds.and_then(|bounds| bounds.food_lasts)),
             death_chance,
+            is_examined: proof.is_some(),
         }
     }
 

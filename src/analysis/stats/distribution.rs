@@ -40,6 +40,11 @@ impl Distribution {
         self.iter().map(move |(value, chance)| (value, chance * share))
     }
 
+    /// The part of it that lies above `value`.
+    pub fn above(&self, value: i64) -> Self {
+        Self(self.iter().filter(|&(own, _)| own > value).collect())
+    }
+
     pub fn least(&self) -> Option<i64> {
         self.0.first().map(|&(value, _)| value)
     }
@@ -77,7 +82,7 @@ impl Distribution {
         found.map(|(value, _)| value).or(self.most())
     }
 
-    /// At most `count` bins of equal width. Each holds equally many of the values that can occur, so that
+    /// At most `count` bins of equal width but for the last. Each holds equally many of the values that can occur, so that
     /// fights which end on whole attack intervals give no false peaks.
     pub fn bins(&self, count: usize) -> Vec<Bin> {
         const TAIL: f64 = 0.0005;
@@ -89,7 +94,7 @@ impl Distribution {
         let width = ((last - first) / step / count.max(1) as i64 + 1) * step;
         let mut bins: Vec<_> = (0..=(last - first) / width)
             .map(|place| first + place * width)
-            .map(|from| Bin { from: from as f64, to: (from + width - step) as f64, share: 0.0 })
+            .map(|from| Bin { from: from as f64, to: (from + width - step).min(last) as f64, share: 0.0 })
             .collect();
         for (value, chance) in self.iter() {
             bins[((value.clamp(first, last) - first) / width) as usize].share += chance;

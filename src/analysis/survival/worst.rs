@@ -243,6 +243,11 @@ impl Duel<'_> {
 }
 
 impl WorstCase {
+    /// The hits that came before `last_hits`.
+    pub fn earlier_hits(&self) -> u64 {
+        self.hits - self.last_hits.iter().map(|hits| hits.times).sum::<u64>()
+    }
+
     fn note(&mut self, attack: &str, before: State, after: State) {
         let damage = after.damage - before.damage;
         self.hits += 1;

@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod forecast;
 mod sharing;
 mod time;
 

@@ -4,6 +4,7 @@ mod authoring;
 mod drawing;
 mod inspector;
 mod log;
+mod odds;
 mod time;
 
 use std::cell::Cell;

@@ -1,0 +1,60 @@
+//! Each team's chance to win along the timeline, as bands behind the hitpoints.
+
+use bevy_egui::egui::{Align2, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, pos2, vec2};
+
+use crate::analysis::odds::Chance;
+use crate::arena::Emblem;
+use crate::overlay::timeline::Axes;
+use crate::overlay::{theme, widgets};
+use crate::rules::units::Millis;
+use crate::workbench::{Outlook, Prospect, Workbench};
+
+/// The teams that get a band and a line in the readout.
+const MOST_TEAMS: usize = 8;
+
+/// The shares of the height between which a team's band lies. The first team's rises from the bottom and the
+/// others' hang from the top, so that draws and timeouts are the gap between them.
+fn band(prospect: &Prospect, team: usize) -> [f32; 2] {
+    let chance = |team: usize| prospect.wins[team].value() as f32;
+    if team == 0 {
+        return [0.0, chance(0)];
+    }
+    let top = 1.0 - (1..team).map(chance).sum::<f32>();
+    [top, top - chance(team)]
+}
+
+pub fn paint_win_chances(painter: &Painter, axes: Axes, bench: &Workbench) {
+    let prospects = bench.outlook().map_or(&[][..], Outlook::prospects);
+    let Some(start) = prospects.first() else { return };
+    for team in 0..start.wins.len().min(MOST_TEAMS) {
+        if prospects.iter().all(|prospect| prospect.wins[team].count == 0) {
+            continue;
+        }
+        let color = Emblem::of_team(team).color();
+        let ends = |prospect| band(prospect, team).map(|share| pos2(axes.x(prospect.time), axes.y(share)));
+        let ends: Vec<[Pos2; 2]> = prospects.iter().map(ends).collect();
+        let mut mesh = Mesh::default();
+        ends.iter().flatten().for_each(|&point| mesh.colored_vertex(point, color.gamma_multiply(0.13)));
+        (2..2 * ends.len() as u32).for_each(|corner| mesh.add_triangle(corner - 2, corner - 1, corner));
+        painter.add(mesh);
+        let stroke = Stroke::new(1.0, color.gamma_multiply(0.3));
+        painter.extend(ends.windows(2).map(|pair| Shape::line_segment([pair[0][1], pair[1][1]], stroke)));
+    }
+    let corner = axes.plot.left_bottom() + vec2(4.0, -2.0);
+    let legend = "Shaded: chance to win. Lines: hitpoints";
+    painter.text(corner, Align2::LEFT_BOTTOM, legend, FontId::proportional(10.0), theme::FAINT);
+}
+
+/// The chances at the point nearest to `time`, for the timeline's readout.
+pub fn show_win_chances(ui: &mut Ui, bench: &Workbench, time: Millis) {
+    let Some(prospect) = bench.outlook().and_then(|outlook| outlook.near(time)) else { return };
+    ui.separator();
+    ui.weak(format!("Chance to win from {}", widgets::clock(prospect.time, 1)));
+    let teams = bench.playback.plan().teams.iter().zip(&prospect.wins);
+    for (place, (team, &wins)) in teams.enumerate().take(MOST_TEAMS) {
+        ui.horizontal(|ui| {
+            widgets::team_mark(ui, place);
+            ui.label(format!("{}: {}", team.name, Chance::Sampled(wins).brief()));
+        });
+    }
+}

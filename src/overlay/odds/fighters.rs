@@ -1,0 +1,125 @@
+//! Whether each fighter can die, and what the selected one's swing does.
+
+use bevy_egui::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{play_button, plot, show_figures};
+use crate::analysis::odds::{FighterOdds, Survival};
+use crate::analysis::stats::{Bin, Distribution};
+use crate::analysis::survival::WorstCase;
+use crate::analysis::text::{amount, time};
+use crate::arena::Emblem;
+use crate::overlay::{Panel, theme, widgets};
+use crate::workbench::{Figures, Workbench};
+
+const BARS: usize = 40;
+
+/// The member that the selected fighter is a copy of, or else the first.
+fn selected<'f>(bench: &Workbench, figures: &'f Figures) -> &'f FighterOdds {
+    let begun = figures.members.partition_point(|&first| Some(first) <= bench.selected);
+    &figures.odds.combatants[begun.saturating_sub(1)]
+}
+
+fn verdict(fighter: &FighterOdds) -> RichText {
+    let (name, survival) = (&fighter.name, fighter.survival);
+    match survival {
+        Survival::CannotDie => {
+            RichText::new(format!("{} {name} {survival}", icon::SHIELD_CHECK)).color(theme::GOOD)
+        }
+        Survival::CanDie => RichText::new(format!("{} {name} {survival}", icon::SKULL)),
+        Survival::Unproven if fighter.is_examined => {
+            RichText::new(format!("{} {name} is {survival}", icon::QUESTION)).color(theme::WARNING)
+        }
+        Survival::Unproven => RichText::new(format!("{} {name}…", icon::QUESTION)).weak(),
+    }
+}
+
+/// The selected fighter's verdict, in one line.
+pub fn headline(ui: &mut Ui, bench: &Workbench, figures: &Figures) {
+    let fighter = selected(bench, figures);
+    ui.add(egui::Label::new(verdict(fighter)).truncate()).on_hover_ui(|ui| facts(ui, fighter, figures));
+}
+
+fn fact(ui: &mut Ui, name: &str, text: &str) {
+    let mut job = egui::text::LayoutJob::default();
+    job.append(name, 0.0, egui::TextFormat::simple(theme::small(), theme::WEAK));
+    job.append(&format!("  {text}"), 0.0, egui::TextFormat::simple(theme::small(), theme::TEXT));
+    ui.add(egui::Label::new(job).wrap());
+}
+
+fn facts(ui: &mut Ui, fighter: &FighterOdds, figures: &Figures) {
+    match fighter.survival {
+        Survival::CannotDie => fact(ui, "Proof", &fighter.survival_reason),
+        Survival::Unproven => fact(ui, "In doubt", &fighter.survival_reason),
+        Survival::CanDie => {}
+    }
+    let horizon = time(figures.odds.time_limit);
+    for (name, text) in fighter.survival_facts(&horizon) {
+        fact(ui, &widgets::words(&name), &text);
+    }
+    fighter.worst_case.iter().for_each(|case| fact(ui, "At worst", &sequence(case)));
+}
+
+fn sequence(case: &WorstCase) -> String {
+    let steps = case.last_hits.iter().map(|hits| match hits.times {
+        1 => format!("{} {}", hits.attack, hits.damage),
+        times => format!("{times} × {} {}", hits.attack, hits.damage),
+    });
+    let steps: Vec<_> = (case.earlier_hits() > 0).then(|| "…".to_owned()).into_iter().chain(steps).collect();
+    format!("{}: dead at {}", steps.join(", "), time(case.time))
+}
+
+#[derive(Default)]
+pub struct Survivors;
+
+impl Panel for Survivors {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        show_figures(ui, bench, |ui, _, figures| {
+            let mut picked = None;
+            for fighter in &figures.odds.combatants {
+                let watch = |ui: &mut Ui| {
+                    let is_picked =
+                        |number: &u64| play_button(ui, "Watch it die", &format!("Watch fight {number}"));
+                    picked = fighter.first_death.filter(is_picked).or(picked);
+                };
+                widgets::split(ui, watch, |ui| {
+                    widgets::team_mark(ui, fighter.team);
+                    ui.add(egui::Label::new(verdict(fighter)).truncate());
+                });
+                facts(ui, fighter, figures);
+                ui.add_space(4.0);
+            }
+            picked
+        });
+    }
+}
+
+#[derive(Default)]
+pub struct Swings;
+
+impl Panel for Swings {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        show_figures(ui, bench, |ui, bench, figures| {
+            let fighter = selected(bench, figures);
+            ui.add(egui::Label::new(RichText::new(&fighter.name).color(theme::BRIGHT)).truncate());
+            fighter.attack_facts().for_each(|(name, text)| fact(ui, &widgets::words(&name), &text));
+            let mut before = bench.forecast().before().into_iter().flat_map(|odds| &odds.combatants);
+            let before =
+                before.find(|it| it.name == fighter.name).map(|it| harm(&it.hit)).unwrap_or_default();
+            plot::histogram(
+                ui,
+                "swing",
+                &harm(&fighter.hit),
+                &before,
+                Emblem::of_team(fighter.team).color(),
+                amount,
+            );
+            None
+        });
+    }
+}
+
+/// Without the misses, which would dwarf the rest.
+fn harm(hit: &Distribution) -> Vec<Bin> {
+    hit.above(0).bins(BARS)
+}

@@ -1,0 +1,80 @@
+//! The odds of the fight as it is being designed, beside the inspector so that they follow a slider.
+
+mod bands;
+mod fighters;
+mod outcomes;
+mod plot;
+
+pub use bands::{paint_win_chances, show_win_chances};
+use bevy_egui::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::dock::{Dock, Tab};
+use super::{theme, widgets};
+use crate::analysis::odds::Odds;
+use crate::analysis::text::{amount, grouped};
+use crate::workbench::{Figures, Workbench};
+
+/// How much of its colour a stale figure keeps.
+const STALE_OPACITY: f32 = 0.4;
+
+pub fn dock() -> Dock {
+    Dock::new(vec![
+        Tab::of::<outcomes::Outcomes>(icon::PERCENT, "Odds"),
+        Tab::of::<fighters::Survivors>(icon::HEARTBEAT, "Survival"),
+        Tab::of::<fighters::Swings>(icon::CHART_BAR, "Swing"),
+    ])
+}
+
+/// Draws a tab's `content`, faded while it is stale. That returns a sampled fight to play, if one was picked.
+fn show_figures(
+    ui: &mut Ui,
+    bench: &mut Workbench,
+    content: impl FnOnce(&mut Ui, &Workbench, &Figures) -> Option<u64>,
+) {
+    let Some(figures) = bench.forecast().figures() else {
+        return widgets::placeholder(ui, "Working out the odds…");
+    };
+    let is_stale = bench.forecast_is_stale();
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    status(ui, &figures.odds, is_stale, bench.forecast().is_sharpening());
+    if is_stale {
+        ui.multiply_opacity(STALE_OPACITY);
+    }
+    let picked =
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| content(ui, bench, figures)).inner;
+    if let Some(number) = picked.filter(|_| !is_stale) {
+        bench.play_sampled_fight(number);
+    }
+}
+
+/// One line on where the figures come from.
+fn status(ui: &mut Ui, odds: &Odds, is_stale: bool, is_sharpening: bool) {
+    const SCOPE: &str =
+        "These are the odds of whole fights, with each change of a field made from the start.";
+    let (mut text, mut color) = match odds.fights {
+        _ if is_stale => ("Stale: from before the last change".to_owned(), theme::EDIT),
+        None => ("Exact".to_owned(), theme::WEAK),
+        Some(fights) => {
+            let margin = odds.chances.iter().fold(0.0, |widest, chance| chance.margin().max(widest));
+            let more = if is_sharpening { ", sharpening…" } else { "" };
+            (format!("{} fights, ±{} points{more}", grouped(fights), amount(margin * 100.0)), theme::WEAK)
+        }
+    };
+    let mut help = odds.reason.iter().map(|reason| format!("Sampled, because {reason}.")).collect::<Vec<_>>();
+    help.push(SCOPE.to_owned());
+    if !odds.incomplete.is_empty() {
+        (text, color) = (format!("{} Incomplete · {text}", icon::WARNING), theme::WARNING);
+        help.extend(odds.incomplete.iter().take(8).map(|note| format!("Left out of {note}")));
+    }
+    ui.add(egui::Label::new(RichText::new(text).small().color(color)).truncate())
+        .on_hover_text(help.join("\n"));
+}
+
+/// A small button that plays a fight of the sample.
+fn play_button(ui: &mut Ui, name: &str, help: &str) -> bool {
+    ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
+    let button = ui.button(RichText::new(format!("{} {name}", icon::PLAY)).small());
+    widgets::named(button, name).on_hover_text(help).clicked()
+}

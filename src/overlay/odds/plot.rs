@@ -1,0 +1,80 @@
+//! A histogram, over the outline of what it was before the last change.
+
+use bevy_egui::egui::{Color32, Stroke, Ui};
+use egui_plot::{Bar, BarChart, Line, LineStyle, Plot};
+
+use crate::analysis::stats::Bin;
+use crate::analysis::text::percent;
+use crate::overlay::theme;
+
+const LEAST_HEIGHT: f32 = 56.0;
+/// The part of its place that a bar fills.
+const FILL: f64 = 0.88;
+
+/// The distance from one bin to the next. A lone bin gets a small share of its value.
+fn pitch(bins: &[Bin]) -> f64 {
+    match bins {
+        [first, second, ..] => second.from - first.from,
+        _ => bins.first().map_or(1.0, |only| (only.to / 30.0).max(0.01)),
+    }
+}
+
+/// Each bin's middle and its density, which lets bins of different widths be compared.
+fn columns(bins: &[Bin]) -> impl Iterator<Item = (f64, f64)> {
+    let (pitch, half) = (pitch(bins), bins.first().map_or(0.0, |first| (first.to - first.from) / 2.0));
+    bins.iter().map(move |bin| (bin.from + half, bin.share / pitch))
+}
+
+/// Fills the height that is left. `label` writes a value with its unit.
+pub fn histogram(
+    ui: &mut Ui,
+    id: &str,
+    bins: &[Bin],
+    before: &[Bin],
+    color: Color32,
+    label: fn(f64) -> String,
+) {
+    let bar = |((middle, density), bin): ((f64, f64), &Bin)| {
+        let span = if bin.from < bin.to {
+            format!("{} to {}", label(bin.from), label(bin.to))
+        } else {
+            label(bin.to)
+        };
+        let bar = Bar::new(middle, density).width(pitch(bins) * FILL).fill(color.gamma_multiply(0.75));
+        bar.stroke(Stroke::NONE).name(format!("{span}: {}", percent(bin.share.min(1.0))))
+    };
+    let bars = BarChart::new(id, columns(bins).zip(bins).map(bar).collect());
+    let half = pitch(before) / 2.0;
+    let outline: Vec<_> = columns(before)
+        .flat_map(|(middle, density)| [[middle - half, density], [middle + half, density]])
+        .collect();
+    let plot = Plot::new(id)
+        .height(ui.available_height().max(LEAST_HEIGHT))
+        .min_size([0.0, 0.0].into())
+        .include_x(0.0)
+        .include_y(0.0)
+        .set_margin_fraction([0.02, 0.02].into())
+        .show_axes([true, false])
+        .show_grid(false)
+        .show_background(false)
+        .show_crosshair(false)
+        .label_formatter(|_| None)
+        .allow_drag(false)
+        .allow_axis_zoom_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .x_axis_formatter(move |mark, _| label(mark.value));
+    ui.scope(|ui| {
+        ui.style_mut().text_styles.insert(bevy_egui::egui::TextStyle::Body, theme::small());
+        plot.show(ui, |plot| {
+            plot.bar_chart(bars.element_formatter(Box::new(|bar, _| bar.name.clone())));
+            plot.line(
+                Line::new("before", outline)
+                    .color(theme::EDIT)
+                    .style(LineStyle::dashed_dense())
+                    .allow_hover(false),
+            );
+        });
+    });
+}
