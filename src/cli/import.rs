@@ -1,8 +1,7 @@
 //! `fightlab import`: RON files from Melvor's data files or from a spreadsheet.
 
-use std::fs;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -10,8 +9,8 @@ use serde_json::json;
 use super::output::note;
 use super::{Failure, Output};
 use crate::content::Files;
-use crate::content::import::{self, Imported, Input, MAX_JSON_BYTES};
-use crate::content::save::write_atomically;
+use crate::content::import::{self, FolderError, Imported, Input};
+use crate::content::save::Overwrite;
 use crate::content::wording::{grouped, printable};
 
 const EXAMPLES: &str = "\
@@ -63,18 +62,24 @@ struct Target {
 
 impl Import {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let (paths, target) = match &self.source {
-            Source::Melvor { files, target } => (files.as_slice(), target),
-            Source::Csv { file, target } => (std::slice::from_ref(file), target),
-        };
-        let contents = paths.iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
-        let inputs: Vec<_> = contents.iter().map(|(name, bytes)| Input { name, bytes }).collect();
-        let import = match self.source {
-            Source::Melvor { .. } => import::melvor(&inputs),
-            Source::Csv { .. } => import::csv(inputs[0], &Files::disk()),
+        let read = |path: &PathBuf| Input::read(&Files::disk(), path);
+        let (import, target) = match &self.source {
+            Source::Melvor { files, target } => {
+                let inputs: Result<Vec<_>, _> = files.iter().map(read).collect();
+                (inputs.and_then(|inputs| import::melvor(&inputs)), target)
+            }
+            Source::Csv { file, target } => {
+                (read(file).and_then(|it| import::csv(&it, &Files::disk())), target)
+            }
         };
         let import = import.map_err(Failure::Import)?;
-        let written = target.write(&import.files)?;
+        let overwrite = if target.force { Overwrite::Force } else { Overwrite::Refuse };
+        let written = import.write_to(&target.out, overwrite).map_err(|error| match error {
+            FolderError::InTheWay { .. } => Failure::input(format!(
+                "{error}; nothing was written. Add `--force` to overwrite, or choose another `--out`"
+            )),
+            FolderError::Io { .. } => Failure::input(error),
+        })?;
         import.warnings.iter().for_each(|warning| note(format!("warning: {}", printable(warning))));
         if target.json {
             let file = |it: &Imported| json!({"path": it.path, "kind": it.shelf, "name": it.name, "incomplete": it.incomplete, "asides": it.asides});
@@ -87,52 +92,4 @@ impl Import {
         let files = if written == 1 { "file" } else { "files" };
         Ok(out.line(format!("Wrote {} {files} to {}.", grouped(written as f64), target.out.display()))?)
     }
-}
-
-/// A file's name, and enough of its bytes for an importer to tell that it is past its limit.
-fn read(path: &Path) -> Result<(String, Vec<u8>), Failure> {
-    let mut bytes = Vec::new();
-    match fs::File::open(path).and_then(|file| file.take(MAX_JSON_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(_) => Ok((path.display().to_string(), bytes)),
-        Err(error) => Err(Failure::input(format!("cannot read `{}`: {error}", path.display()))),
-    }
-}
-
-impl Target {
-    /// Writes the files, and gives their number. If one is in the way, it writes none.
-    fn write(&self, files: &[Imported]) -> Result<usize, Failure> {
-        let placed = files.iter().map(|file| (self.out.join(&file.path), file));
-        let (mut existing, new): (Vec<_>, Vec<_>) =
-            placed.partition(|(path, _)| path.symlink_metadata().is_ok());
-        existing.retain(|(_, file)| !file.is_starter);
-        if let [(first, _), others @ ..] = &existing[..]
-            && !self.force
-        {
-            let (first, others) = (first.display(), grouped(others.len() as f64));
-            let clash = if existing.len() == 1 {
-                "already exists".to_owned()
-            } else {
-                format!("and {others} more already exist")
-            };
-            let help = "nothing was written. Add `--force` to overwrite, or choose another `--out`";
-            return Err(Failure::input(format!("`{first}` {clash}; {help}")));
-        }
-        let failed =
-            |path: &Path, error| Failure::input(format!("cannot write `{}`: {error}", path.display()));
-        for (path, file) in &new {
-            create(path, &file.text).map_err(|error| failed(path, error))?;
-        }
-        for (path, file) in &existing {
-            if !fs::read(path).is_ok_and(|old| old == file.text.as_bytes()) {
-                write_atomically(path, file.text.as_bytes()).map_err(|error| failed(path, error))?;
-            }
-        }
-        Ok(new.len() + existing.len())
-    }
-}
-
-/// Makes a new file, or leaves none. With no old contents to protect, it need not wait for the disk.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
 }

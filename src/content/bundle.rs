@@ -12,6 +12,8 @@ pub const CREATURES: &str = "creatures";
 pub const SCENARIOS: &str = "scenarios";
 /// The shelf of commented files to start from.
 pub const STARTERS: &str = "starters";
+/// The shelf of imported scenarios.
+pub const DUNGEONS: &str = "dungeons";
 
 /// One bundled file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +75,10 @@ pub fn slug(name: &str) -> String {
 pub fn file_stem(name: &str) -> String {
     const MOST_CHARACTERS: usize = 50;
     let lower = name.to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    // A Mac may write `ä` as `a` and an accent.
+    let is_in_word =
+        |c: char| c.is_alphanumeric() || matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}');
+    let words: Vec<_> = lower.split(|c| !is_in_word(c)).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("_").chars().take(MOST_CHARACTERS).collect();
     let unnumbered = stem.trim_end_matches(char::is_numeric);
     match unnumbered {

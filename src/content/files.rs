@@ -87,7 +87,7 @@ impl Files {
         self.memory.get(&simplified(path)).map(|bytes| &**bytes)
     }
 
-    fn has(&self, path: &Path) -> bool {
+    pub(crate) fn has(&self, path: &Path) -> bool {
         self.memory.contains_key(&simplified(path)) || self.disk && path.is_file()
     }
 
@@ -184,7 +184,8 @@ impl Files {
     fn stems_in(&self, folder: &Path) -> Vec<String> {
         let on_disk = self.disk.then(|| Path::new(".").join(folder).read_dir().ok()).flatten();
         let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
-        let in_memory = self.memory.keys().filter(|path| path.parent() == Some(&simplified(folder))).cloned();
+        let folder = simplified(folder);
+        let in_memory = self.memory.keys().filter(|path| path.parent() == Some(&folder)).cloned();
         let paths = on_disk.chain(in_memory).filter(|path| path.extension().is_some_and(|it| it == "ron"));
         let mut stems: Vec<_> =
             paths.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
@@ -194,6 +195,10 @@ impl Files {
 
     pub(super) fn open(&self, origin: Origin) -> Result<Arc<Source>, LoadError> {
         let (name, text) = match &origin {
+            Origin::File(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv")) => {
+                let error = LoadError::new(format!("`{}` is a sheet, not RON", path.display()));
+                return Err(error.with_help("`fightlab import csv` turns its rows into files"));
+            }
             Origin::File(path) => (path.display().to_string(), self.read_text(path, MAX_FILE_BYTES)?),
             Origin::Bundled(it) => (format!("<bundled>/{}/{}.ron", it.shelf, it.name), it.text.to_owned()),
             Origin::Typed => Default::default(),
@@ -201,25 +206,34 @@ impl Files {
         Ok(Arc::new(Source { origin, name, text }))
     }
 
-    /// The text of any file of at most `limit` bytes, in whichever encoding it was saved.
-    pub(crate) fn read_text(&self, path: &Path, limit: usize) -> Result<String, LoadError> {
-        let refuse = |why: &str| LoadError::new(format!("cannot read `{}`: {why}", path.display()));
-        let mut bytes = Vec::new();
+    /// The first bytes of any file, `most` at most.
+    pub(super) fn read_bytes(&self, path: &Path, most: usize) -> Result<Vec<u8>, LoadError> {
         match self.memory.get(&simplified(path)) {
-            Some(held) => bytes.extend(held.iter().take(limit + 1)),
-            None if !self.disk => return Err(refuse("there is no such file")),
+            Some(held) => Ok(held[..most.min(held.len())].to_vec()),
+            None if !self.disk => Err(unreadable(path, "there is no such file")),
             None => {
-                let read = std::fs::File::open(path)
-                    .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-                read.map_err(|error| refuse(&error.to_string()))?;
+                let mut bytes = Vec::new();
+                let read =
+                    std::fs::File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
+                read.map(|_| bytes).map_err(|error| unreadable(path, &error.to_string()))
             }
         }
+    }
+
+    /// The text of any file of at most `limit` bytes, in whichever encoding it was saved.
+    pub(crate) fn read_text(&self, path: &Path, limit: usize) -> Result<String, LoadError> {
+        let refuse = |why: &str| unreadable(path, why);
+        let bytes = self.read_bytes(path, limit + 1)?;
         if bytes.len() > limit {
             return Err(refuse(&format!("it is larger than the limit of {} MiB", limit / MIB)));
         }
         encoding::decode(&bytes)
             .ok_or_else(|| refuse("it is not text").with_help("save it as plain text, in UTF-8"))
     }
+}
+
+fn unreadable(path: &Path, why: &str) -> LoadError {
+    LoadError::new(format!("cannot read `{}`: {why}", path.display()))
 }
 
 /// `path` without `.`, and with each `..` applied where it can be.

@@ -1,8 +1,8 @@
 //! The file format: its types, and loading, changing, writing and sharing them.
 //!
-//! Text goes in through `files` (bytes to text), `scan` and `syntax` (text to a tree), `read` and `bases`
-//! (a tree onto a value) and `load` (the checks). It comes out through `write` (a new file) or `splice` (the
-//! user's own). None of these knows a field by heart: they all follow `schema`, which reflects on `model`.
+//! Text goes in through `files` (bytes to text), `scan` and `parse` (text to a `syntax` tree), `read` and
+//! `bases` (a tree onto a value) and `load` (the checks). It comes out through `write` (a new file) or `splice`
+//! (the user's own). None of these knows a field by heart: they all follow `schema`, which reflects on `model`.
 
 mod address;
 mod bases;
@@ -17,6 +17,7 @@ pub mod link;
 mod load;
 pub mod model;
 mod number;
+mod parse;
 pub mod path;
 mod read;
 pub mod reflected;

@@ -7,6 +7,7 @@ use bevy_reflect::{PartialReflect, TypeInfo};
 use super::error::LoadError;
 use super::schema::{Slot, peel, peel_mut};
 use super::wording::grouped;
+use crate::rules::units::Millis;
 
 /// A number as it was written. Whole ones stay exact, because a seed uses all 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +73,9 @@ impl Number {
         }
         if let Some(bounds) = slot.bounds.filter(|bounds| real < bounds.min || real > bounds.max) {
             let (side, limit) = if real < bounds.min { ("least", bounds.min) } else { ("most", bounds.max) };
-            return Err(refuse(&format!("at {side} {}", with_unit(limit, bounds.unit))));
+            let is_longest = bounds.unit == "s" && limit == Millis::MAX.seconds();
+            let in_days = if is_longest { " (30 days)" } else { "" };
+            return Err(refuse(&format!("at {side} {}{in_days}", with_unit(limit, bounds.unit))));
         }
         let target = peel_mut(target);
         if let Some(target) = target.try_downcast_mut::<f64>() {

@@ -94,6 +94,24 @@ pub fn assign(target: &mut dyn PartialReflect, value: &dyn PartialReflect) {
     debug_assert!(applied.is_ok(), "assigned a value of another type: {applied:?}");
 }
 
+/// About how many bytes a copy of `value` takes.
+pub fn weight(value: &dyn PartialReflect) -> usize {
+    size_of_val(value) + weight_beyond(value)
+}
+
+/// The bytes in the lists, maps and texts of `value`.
+fn weight_beyond(value: &dyn PartialReflect) -> usize {
+    match value.reflect_ref() {
+        ReflectRef::Struct(parts) => {
+            (0..parts.field_len()).filter_map(|at| parts.field_at(at)).map(weight_beyond).sum()
+        }
+        ReflectRef::Enum(variant) => variant.field_at(0).map_or(0, weight_beyond),
+        ReflectRef::List(list) => list.iter().map(weight).sum(),
+        ReflectRef::Map(map) => map.iter().map(|(key, value)| weight(key) + weight(value)).sum(),
+        _ => value.try_downcast_ref::<String>().map_or(0, String::len),
+    }
+}
+
 /// A struct's field.
 pub fn field<'a>(value: &'a dyn PartialReflect, name: &str) -> Option<&'a dyn PartialReflect> {
     peel(value).reflect_ref().as_struct().ok()?.field(name)

@@ -12,11 +12,32 @@ use super::limits::{MAX_NESTING, MAX_VALUES};
 use super::number::Number;
 use super::wording::{grouped, quoted};
 
+/// The parser's tree takes about a kilobyte a value, so it is given about this many at a time.
+/// Unit tests use short runs, so that ordinary files exercise the joining.
+const VALUES_IN_A_RUN: usize = if cfg!(test) { 5 } else { 2_000 };
+
 /// Text that passed the scan.
 pub(super) struct Scanned {
     /// What the parser should read. Every byte is at the same offset as in the source.
     pub cleaned: String,
     pub comments: Vec<Range<usize>>,
+    /// What to parse ahead of the rest, in this order.
+    pub runs: Vec<Run>,
+}
+
+/// Neighbouring items of a long list, map or struct, with their commas. At least one more item follows.
+pub(super) struct Run {
+    /// The offset of the bracket that they are in.
+    pub bracket: usize,
+    pub items: Range<usize>,
+}
+
+/// A bracket that is open.
+struct Bracket {
+    at: usize,
+    /// Where its items that are in no run start, and how many values before them are in none.
+    rest: usize,
+    loose_before: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,9 +56,10 @@ struct Scanner<'a> {
     /// Where the token in hand starts and, so far, ends.
     span: Range<usize>,
     previous: Token,
-    /// The offsets of the brackets that are open.
-    open: Vec<usize>,
+    open: Vec<Bracket>,
     values: usize,
+    /// The values that are in no run.
+    loose: usize,
     /// The first quoted text that ran over the end of a line, which is usually a missing quote.
     runaway: Option<Range<usize>>,
     scanned: Scanned,
@@ -45,7 +67,8 @@ struct Scanner<'a> {
 
 pub(super) fn scan(source: &Arc<Source>) -> Result<Scanned, LoadError> {
     let text = source.text.as_str();
-    let scanned = Scanned { cleaned: String::with_capacity(text.len()), comments: Vec::new() };
+    let scanned =
+        Scanned { cleaned: String::with_capacity(text.len()), comments: Vec::new(), runs: Vec::new() };
     let mut scanner = Scanner {
         source,
         text,
@@ -53,6 +76,7 @@ pub(super) fn scan(source: &Arc<Source>) -> Result<Scanned, LoadError> {
         previous: Token::Open,
         open: Vec::new(),
         values: 0,
+        loose: 0,
         runaway: None,
         scanned,
     };
@@ -61,7 +85,7 @@ pub(super) fn scan(source: &Arc<Source>) -> Result<Scanned, LoadError> {
         scanner.token(first).map_err(|error| scanner.blame(error))?;
     }
     match scanner.open.last() {
-        Some(&at) => {
+        Some(&Bracket { at, .. }) => {
             let error = LoadError::new(format!("this `{}` is never closed", &text[at..=at]));
             Err(error
                 .with_help("add the closing bracket; or was the file cut off?")
@@ -125,6 +149,9 @@ impl<'a> Scanner<'a> {
             ')' | ']' | '}' => self.closing(first),
             ',' if matches!(self.previous, Token::Open | Token::Comma | Token::Colon) => {
                 slip("expected a value before this comma", "add the value, or remove the comma")
+            }
+            ',' if self.open.is_empty() => {
+                slip("this comma is outside all brackets", "remove it, or put the values in brackets")
             }
             ',' => self.keep(Token::Comma),
             ':' if self.open.is_empty() => {
@@ -192,7 +219,11 @@ impl<'a> Scanner<'a> {
                 slip("expected `,` before this", "put a comma after the value that comes before")
             };
         }
-        self.values += usize::from(starts);
+        if starts {
+            self.close_run();
+            self.values += 1;
+            self.loose += 1;
+        }
         self.previous = token;
         if self.values > MAX_VALUES {
             return Err(LoadError::new(format!(
@@ -203,17 +234,26 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    /// Makes a run of the items before the one in hand, if they hold enough values.
+    fn close_run(&mut self) {
+        let Some(bracket) = self.open.last_mut() else { return };
+        if self.loose - bracket.loose_before >= VALUES_IN_A_RUN {
+            self.scanned.runs.push(Run { bracket: bracket.at, items: bracket.rest..self.span.start });
+            (bracket.rest, self.loose) = (self.span.start, bracket.loose_before);
+        }
+    }
+
     fn opening(&mut self) -> Result<(), LoadError> {
         if self.open.len() == MAX_NESTING {
             return Err(LoadError::new(format!("brackets may nest at most {MAX_NESTING} deep")));
         }
         self.keep(Token::Open)?;
-        self.open.push(self.span.start);
+        self.open.push(Bracket { at: self.span.start, rest: self.span.end, loose_before: self.loose });
         Ok(())
     }
 
     fn closing(&mut self, bracket: char) -> Result<(), LoadError> {
-        let Some(at) = self.open.pop() else {
+        let Some(Bracket { at, .. }) = self.open.pop() else {
             return slip(format!("this `{bracket}` closes nothing"), "remove it, or add the opening bracket");
         };
         let opening = &self.text[at..=at];
@@ -281,10 +321,10 @@ impl<'a> Scanner<'a> {
                 "write a plain number, without a unit: times are in seconds, and a range is `(low, high)`";
             return slip(format!("{} is not a number", quoted(self.current())), help);
         }
-        // After a field's number, a comma is followed by a name and never by a digit.
+        // After a field's number or a lone one, a comma is never followed by a digit.
         let digits =
             self.rest().strip_prefix(',').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        if digits && self.previous == Token::Colon {
+        if digits && (self.previous == Token::Colon || self.open.is_empty()) {
             self.take_while(|c| c.is_ascii_digit() || c == ',' || c == '.');
             let number = quoted(self.current().trim_end_matches(','));
             let help = "write decimals with a point (`2.4`), and thousands with nothing (`1200`)";

@@ -1,11 +1,11 @@
-//! The bundled creatures, to search and put on teams.
+//! The library's creatures, to search and put on teams.
 
 use bevy_egui::egui::{self, Response, Ui, vec2};
 
-use super::{Panel, theme, widgets};
-use crate::content::{Combatant, Files};
-use crate::workbench::catalogue::{BESTIARY, Entry, rules_name};
-use crate::workbench::{Scope, Workbench};
+use super::{Panel, imports, theme, widgets};
+use crate::content::Combatant;
+use crate::workbench::catalogue::rules_name;
+use crate::workbench::{Entry, Library, Provenance, Scope, Workbench};
 
 #[derive(Default)]
 pub struct Bestiary {
@@ -15,18 +15,21 @@ pub struct Bestiary {
 impl Panel for Bestiary {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         widgets::search_box(ui, &mut self.search, "Search by name or rules");
+        imports::buttons(ui, bench);
+        let library = bench.library().clone();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            list(ui, &self.search, |entry, row| _ = widgets::menu(&row, |ui| uses(ui, bench, entry)));
+            list(ui, &library, &self.search, |entry, row| {
+                _ = widgets::menu(&row, |ui| uses(ui, bench, entry))
+            });
         });
     }
 }
 
 /// Shows the creatures that match `search`, and hands each one's row to `each`.
-pub fn list(ui: &mut Ui, search: &str, mut each: impl FnMut(&Entry<Combatant>, Response)) {
+pub fn list(ui: &mut Ui, library: &Library, search: &str, mut each: impl FnMut(&Entry<Combatant>, Response)) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let rules = |entry: &Entry<Combatant>| rules_name(entry.value.rules.family());
-    let found: Vec<_> =
-        BESTIARY.iter().filter(|entry| entry.matches(search, &[&entry.value.name, rules(entry)])).collect();
+    let mut found = library.creatures();
+    found.retain(|entry| search.is_empty() || entry.matches(search, &[&entry.value.name, &kind(entry)]));
     if found.is_empty() {
         widgets::placeholder(ui, "No creature matches.");
     }
@@ -46,10 +49,20 @@ pub fn list(ui: &mut Ui, search: &str, mut each: impl FnMut(&Entry<Combatant>, R
             theme::body(),
             theme::BRIGHT,
         );
-        widgets::paint_line(ui, corner + vec2(44.0, 28.0), width, rules(entry), theme::small(), theme::WEAK);
-        let summary = entry.file.summary();
+        widgets::paint_line(ui, corner + vec2(44.0, 28.0), width, &kind(entry), theme::small(), theme::WEAK);
+        let summary = &entry.summary;
         each(entry, if summary.is_empty() { row } else { row.on_hover_text(summary) });
     }
+}
+
+/// Its rules, and what sets it apart from the bundled ones.
+fn kind(entry: &Entry<Combatant>) -> String {
+    let mark = match entry.provenance {
+        _ if !entry.value.incomplete.is_empty() => ", incomplete",
+        Provenance::Imported => ", imported",
+        Provenance::Nearby | Provenance::Bundled => "",
+    };
+    format!("{}{mark}", rules_name(entry.value.rules.family()))
 }
 
 fn uses(ui: &mut Ui, bench: &mut Workbench, entry: &Entry<Combatant>) {
@@ -73,15 +86,16 @@ fn uses(ui: &mut Ui, bench: &mut Workbench, entry: &Entry<Combatant>) {
         }
     }
     if let Some((team, scope)) = joins {
-        let added = bench.add_fighter(team, entry.member(), scope);
+        let added = bench.add_fighter(team, entry.value.clone(), scope);
         bench.report(added);
     }
     ui.separator();
     ui.menu_button("New duel against", |ui| {
+        let library = bench.library().clone();
         egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-            for other in BESTIARY.iter() {
-                if widgets::entry(ui, &other.value.name, other.file.summary()) {
-                    bench.open(Files::none().load_fight(&[entry.file.name, other.file.name]));
+            for other in library.creatures() {
+                if widgets::entry(ui, &other.value.name, &other.summary) {
+                    bench.open_duel([entry, other]);
                 }
             }
         });

@@ -31,7 +31,7 @@ pub fn show(ctx: &Context, arena: Rect, bench: &mut Workbench) {
                 card(ui, color, |ui| ui.label(format!("{symbol}  {}", notice.text)));
             }
             if is_dropping {
-                card(ui, theme::ACCENT, |ui| ui.label("Drop to open"));
+                card(ui, theme::ACCENT, |ui| ui.label("Drop to open or import"));
             }
         });
     }
@@ -100,8 +100,11 @@ fn question(ctx: &Context, bench: &mut Workbench) -> Option<Answer> {
                 }
                 Question::Path { errand, typed } => {
                     let is_opening = matches!(errand, Errand::Open | Errand::Enlist(_) | Errand::Gather);
-                    let heading =
-                        ui.heading(if is_opening { "Open which file?" } else { "Save as which file?" });
+                    let heading = ui.heading(match errand {
+                        _ if is_opening => "Open which file?",
+                        Errand::SaveImport(_) => "Save in which folder?",
+                        _ => "Save as which file?",
+                    });
                     let field = egui::TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6);
                     let field = ui.add(field).labelled_by(heading.id);
                     if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {

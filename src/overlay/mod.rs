@@ -10,6 +10,7 @@ mod edits;
 mod fights;
 mod form;
 mod help;
+mod imports;
 mod inspector;
 mod log;
 mod menu_bar;
@@ -111,6 +112,7 @@ impl Overlay {
             commands::read_keyboard(ui.ctx(), bench, &mut self.shell);
         }
 
+        form::offer(ui.ctx(), bench.library());
         let bar = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(theme::PADDING, 5));
         let dock = Frame::new().fill(theme::PANEL);
         egui::Panel::top("menu bar").frame(bar).show(ui, |ui| menu_bar::show(ui, bench, &mut self.shell));
@@ -140,6 +142,7 @@ impl Overlay {
             });
         }
         let arena = ui.available_rect_before_wrap();
+        imports::show(ui.ctx(), arena, bench);
         messages::show(ui.ctx(), arena, bench);
         help::show(ui.ctx(), &mut self.shell.help_open);
 

@@ -131,9 +131,9 @@ fn recruits(ui: &mut Ui, bench: &mut Workbench, team: usize) {
             ui.separator();
             widgets::caption(ui, "Bestiary");
         }
-        bestiary::list(ui, search, |entry, row| {
+        bestiary::list(ui, bench.library(), search, |entry, row| {
             if row.clicked() {
-                recruit = Some(entry.member());
+                recruit = Some(entry.value.clone());
             }
         });
     });

@@ -7,6 +7,7 @@ use super::document::{self, Document, Part, file_name};
 use super::editing::{Refusal, plan};
 use super::history::History;
 use super::host::{Choice, Dialog, WriteError};
+use super::importing::{Finished, is_for_import};
 use super::{Scope, Workbench, catalogue};
 use crate::content::{Combatant, Content, LoadError, Loaded, Origin, Scenario, Source, to_ron};
 use crate::rules::units::Millis;
@@ -22,6 +23,8 @@ pub enum Errand {
     SaveAs,
     SaveReplay,
     SaveCombatant(Arc<Combatant>),
+    /// Its files go in a new folder, or on a page in an archive.
+    SaveImport(Arc<Finished>),
 }
 
 /// Something that would leave the open fight behind.
@@ -66,8 +69,16 @@ impl Workbench {
     }
 
     /// Opens a scenario, or combatants with a team each. A lone combatant gets someone to spar with.
+    /// Sheets and the game's data files are imported.
     pub fn open_files(&mut self, paths: &[PathBuf]) {
-        let files = self.host.files();
+        let (to_import, paths): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|it| is_for_import(it));
+        if !to_import.is_empty() {
+            self.import(&to_import);
+        }
+        if paths.is_empty() {
+            return;
+        }
+        let files = self.with_imports(&paths);
         let mut names: Vec<_> = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
         // Pictures are there for the looks that name them.
         names.retain(|name| !name.to_lowercase().ends_with(".png"));
@@ -129,6 +140,10 @@ impl Workbench {
             return;
         };
         match (choice, self.dialog_for(&errand)) {
+            // A dialog asks before replacing a file, but knows nothing of the files in a folder.
+            (Choice::Files(paths), _) if matches!(errand, Errand::SaveImport(_)) => {
+                self.run(errand, &paths, false)
+            }
             (Choice::Files(paths), _) => self.run(errand, &paths, true),
             (Choice::Cancelled, _) => self.departure = None,
             (Choice::Unavailable, Dialog::Open) => {
@@ -146,6 +161,8 @@ impl Workbench {
             Errand::SaveAs => file_name(&self.title()),
             Errand::SaveReplay => file_name(&format!("{} replay", self.title())),
             Errand::SaveCombatant(combatant) => file_name(&combatant.name),
+            Errand::SaveImport(finished) if self.host.has_disk() => finished.name.clone(),
+            Errand::SaveImport(finished) => format!("{}.tar", finished.name),
         };
         Dialog::Save { suggestion }
     }
@@ -180,6 +197,7 @@ impl Workbench {
         self.selected = Some(Default::default());
         self.opened += 1;
         self.watch(self.document.files.clone());
+        self.look_around();
         self.playback.forget_ghost();
         self.playback.restart();
         Ok(())
@@ -196,6 +214,13 @@ impl Workbench {
             Errand::SaveCombatant(combatant) => {
                 to_ron(&Combatant { count: None, ..Combatant::clone(combatant) })
             }
+            Errand::SaveImport(finished) if self.host.has_disk() => {
+                return match self.host.create_folder(path, &finished.import, force) {
+                    Ok(()) => self.tell(format!("Saved the files in {}", path.display())),
+                    Err(error) => self.not_written(error, Some((errand, path.clone()))),
+                };
+            }
+            Errand::SaveImport(finished) => finished.import.to_tar(&finished.name),
         };
         if let Err(error) = self.host.create(path, &text, force) {
             return self.not_written(error, Some((errand, path.clone())));
@@ -219,7 +244,7 @@ impl Workbench {
     }
 
     fn enlist(&mut self, team: usize, path: &Path) {
-        match self.host.files().load_combatant(&path.to_string_lossy()) {
+        match self.with_imports(&[path.to_owned()]).load_combatant(&path.to_string_lossy()) {
             Ok(loaded) => {
                 // Its `from` was relative to its own file.
                 let added =

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::content::import::Import;
 use crate::content::{Files, Source, link};
 
 /// What a file dialog is for.
@@ -49,6 +50,11 @@ pub trait Host: Send + Sync {
 
     /// Writes a new file.
     fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError>;
+
+    /// Writes the files of an import below `folder`.
+    fn create_folder(&mut self, folder: &Path, import: &Import, force: bool) -> Result<(), WriteError> {
+        import.files.iter().try_for_each(|file| self.create(&folder.join(&file.path), &file.text, force))
+    }
 
     /// Opens a dialog without waiting for it. The answer comes from [`Host::choice`].
     fn choose(&mut self, dialog: &Dialog);

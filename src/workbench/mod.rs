@@ -15,7 +15,9 @@ mod filing;
 mod forecast;
 mod history;
 mod host;
+mod importing;
 pub mod lab;
+mod library;
 mod log;
 mod memory;
 mod outlook;
@@ -37,6 +39,9 @@ pub use filing::{Answer, Errand, Question};
 pub use forecast::{Figures, Forecast, Shift};
 pub use history::History;
 pub use host::{Choice, Dialog, Host, WriteError};
+use importing::Imports;
+pub use importing::{Finished, IMPORTED_EXTENSIONS};
+pub use library::{Entry, Library, Provenance};
 pub use log::{Filter, LINES_KEPT, Line, LineId, Log, Topic};
 pub use memory::MemoryHost;
 pub use outlook::{Outlook, Prospect};
@@ -73,6 +78,7 @@ pub struct Workbench {
     document: Document,
     history: History,
     forecast: Forecast,
+    imports: Imports,
     revision: u64,
     changes: u64,
     opened: u64,
@@ -109,6 +115,7 @@ impl Workbench {
             host: Box::new(host),
             history: History::default(),
             forecast: Forecast::default(),
+            imports: Imports::default(),
             revision: 0,
             changes: 0,
             opened: 0,
@@ -126,6 +133,7 @@ impl Workbench {
             draft_failure: None,
         };
         bench.watch(bench.document.files.clone());
+        bench.look_around();
         bench.look_for_old_draft();
         Ok(bench)
     }
@@ -144,6 +152,7 @@ impl Workbench {
         }
         self.playback.held |= self.question.is_some();
         self.playback.advance(elapsed, budget);
+        self.advance_imports(elapsed, budget);
     }
 
     /// The fight as it stands, with its dice and its edits.

@@ -1,9 +1,13 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
 mod commands;
+mod bad_input;
+mod binary;
 mod design;
+mod fuzzed;
 mod generated;
 mod odds;
+mod importing;
 #[cfg(feature = "gui")]
 mod panels;
 mod program;

@@ -1,8 +1,11 @@
 //! Turns other people's data into RON files: Melvor Idle's game files, and bestiary spreadsheets.
 //!
-//! Both importers take bytes and give named texts, so they run in a browser too. The caller decides where
-//! the texts go.
+//! Both importers take bytes and give named texts, a small piece at a time, so they run in a browser too. The
+//! caller decides where the texts go: into a `folder`, or into an `archive`.
 
+mod archive;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
 mod melvor;
 mod sheet;
 mod stems;
@@ -12,30 +15,71 @@ mod tests;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub use melvor::{MAX_JSON_BYTES, melvor};
-pub use sheet::{csv, to_csv};
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::FolderError;
+pub use melvor::{MAX_JSON_BYTES, Melvor};
+pub use sheet::{Csv, to_csv};
 
 use super::bundle::CREATURES;
-use super::encoding;
 use super::limits::MIB;
 use super::wording::{grouped, printable};
+use super::{Files, encoding};
 
-/// A file to import.
-#[derive(Clone, Copy, Debug)]
-pub struct Input<'a> {
-    /// What messages call it.
-    pub name: &'a str,
-    pub bytes: &'a [u8],
+/// Imports Melvor's data files, given in any order.
+pub fn melvor(inputs: &[Input]) -> Result<Import, ImportError> {
+    Melvor::new(inputs.to_vec()).finish()
 }
 
-impl Input<'_> {
+/// Imports a bestiary sheet. Names in its cells, such as those of items, are looked up in `files`.
+pub fn csv(input: &Input, files: &Files) -> Result<Import, ImportError> {
+    Csv::new(input, files.clone())?.finish()
+}
+
+/// An import that is under way.
+pub trait Importer: Send + Sync {
+    /// Reads one file, entry or row. The last call gives the result, and none may follow it.
+    fn advance(&mut self) -> Result<Option<Import>, ImportError>;
+
+    /// About how much of it is done, from 0 to 1.
+    fn progress(&self) -> f64;
+
+    /// Does all that is left.
+    fn finish(&mut self) -> Result<Import, ImportError> {
+        loop {
+            if let Some(import) = self.advance()? {
+                return Ok(import);
+            }
+        }
+    }
+}
+
+/// A file to import.
+#[derive(Clone)]
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    bytes: Arc<[u8]>,
+}
+
+impl Input {
+    pub fn new(name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
+        Self { name: name.into(), bytes: bytes.as_ref().into() }
+    }
+
+    /// A file, or enough of it for an importer to tell that it is past its limit.
+    pub fn read(files: &Files, path: &Path) -> Result<Self, ImportError> {
+        let bytes = files.read_bytes(path, MAX_JSON_BYTES + 1);
+        Ok(Self::new(path.display().to_string(), bytes.map_err(|error| ImportError::new([error.summary()]))?))
+    }
+
     /// Its text, in whichever encoding it was saved.
     fn text(&self, limit: usize) -> Result<String, ImportError> {
         if self.bytes.len() > limit {
             return Err(self.refused(format!("it is larger than the limit of {} MiB", limit / MIB)));
         }
-        encoding::decode(self.bytes).ok_or_else(|| self.refused("it is not text"))
+        encoding::decode(&self.bytes).ok_or_else(|| self.refused("it is not text"))
     }
 
     fn refused(&self, why: impl std::fmt::Display) -> ImportError {
@@ -45,12 +89,16 @@ impl Input<'_> {
 
 /// Why nothing was imported: one line for each fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.join("\n"))]
-pub struct ImportError(Vec<String>);
+#[error("{}", .faults.join("\n"))]
+pub struct ImportError {
+    faults: Vec<String>,
+    /// The files are sound, but need another beside them.
+    pub lacks_companion: bool,
+}
 
 impl ImportError {
     fn new(faults: impl IntoIterator<Item = String>) -> Self {
-        Self(faults.into_iter().map(|fault| printable(&fault)).collect())
+        Self { faults: faults.into_iter().map(|fault| printable(&fault)).collect(), lacks_companion: false }
     }
 }
 
@@ -89,7 +137,7 @@ impl Import {
     }
 
     /// Holds every file in `files`, as if it had been written to `folder`.
-    pub fn insert_into(&self, files: &mut super::Files, folder: &Path) {
+    pub fn insert_into(&self, files: &mut Files, folder: &Path) {
         for file in &self.files {
             files.insert(folder.join(&file.path), &file.text);
         }

@@ -13,6 +13,10 @@ pub(super) struct Stems {
 }
 
 impl Stems {
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.taken.contains(&file_stem(name))
+    }
+
     /// The stem under which `name` is looked up, unless something has it already.
     pub fn claim_exact(&mut self, name: &str) -> Option<String> {
         let stem = file_stem(name);

@@ -1,7 +1,11 @@
 //! Checks that span several fields. A single field's range is checked as it is read.
 
+use std::collections::HashSet;
+
 use super::{Change, Combatant, MAX_COMBATANTS, Role, Scenario, Slot};
-use crate::content::wording::{quoted, same_name, suggest};
+use crate::content::limits::{MAX_COPIED_BYTES, MIB};
+use crate::content::reflected::weight;
+use crate::content::wording::{quoted, suggest};
 use crate::rules::dragon::{AttackKind, Dragon, Lineage};
 use crate::rules::melvor::{AttackType, MelvorPlayer};
 use crate::rules::sheet::Rules;
@@ -78,10 +82,13 @@ impl Combatant {
         if self.auto_eat.is_some() && self.food.is_empty() {
             problems.add(Severity::Warning, "auto_eat", format!("{name} has `auto_eat` but no `food`"));
         }
+        let mut first_in_slot = [None; Slot::COUNT as usize];
         for (place, item) in self.equipment.iter().enumerate() {
             // A familiar goes in either of its two slots.
             let Some(slot) = item.slot.filter(|&slot| slot != Slot::Summon1) else { continue };
-            if let Some(other) = self.equipment[..place].iter().find(|other| other.slot == item.slot) {
+            let first = *first_in_slot[slot as usize].get_or_insert(place);
+            if first != place {
+                let other = &self.equipment[first];
                 let message =
                     format!("{name} wears both {} and {} in the {slot:?} slot", other.name, item.name);
                 problems.add(Severity::Warning, &format!("equipment.{place}"), message);
@@ -198,6 +205,15 @@ impl Scenario {
                 }
             }
         }
+        if self
+            .area
+            .as_ref()
+            .is_some_and(|area| weight(area).saturating_mul(self.combatants().count()) > MAX_COPIED_BYTES)
+        {
+            let limit = MAX_COPIED_BYTES / MIB;
+            let message = format!("with a copy for each member, the area passes the limit of {limit} MiB");
+            problems.add(Severity::Error, "area", message);
+        }
         if let Err(disagreement) = self.settled_rulings() {
             // Not an error yet: a flag may still settle it. The fight itself refuses to start.
             problems.add(Severity::Failure, "rulings", disagreement.to_string());
@@ -207,29 +223,53 @@ impl Scenario {
     }
 
     fn check_names(&self, problems: &mut Problems) {
-        let teams = self.team_names();
-        let fighters: Vec<_> = self.roster().into_iter().map(|member| member.name).collect();
-        let find = |problems: &mut Problems, path: String, what: &str, name: &str, names: &[String]| {
-            if !names.iter().any(|known| same_name(known, name)) {
-                let message = format!("there is no {what} called {}; {}", quoted(name), suggest(name, names));
-                problems.add(Severity::Error, &path, message);
-            }
-        };
+        let mut teams = Known::new("team", self.team_names());
+        let mut fighters =
+            Known::new("fighter", self.roster().into_iter().map(|member| member.name).collect());
         for (place, expectation) in self.expect.iter().enumerate() {
             if let Some(team) = &expectation.team {
-                find(problems, format!("expect.{place}.team"), "team", team, &teams);
+                teams.find(team, &format!("expect.{place}.team"), problems);
             }
             if let Some(fighter) = &expectation.cannot_die {
-                find(problems, format!("expect.{place}.cannot_die"), "fighter", fighter, &fighters);
+                fighters.find(fighter, &format!("expect.{place}.cannot_die"), problems);
             }
         }
         for (place, edit) in self.edits.iter().enumerate() {
             if let Change::Add(newcomer) = &edit.change {
-                find(problems, format!("edits.{place}.change.team"), "team", &newcomer.team, &teams);
+                teams.find(&newcomer.team, &format!("edits.{place}.change.team"), problems);
                 problems.add_those_of(&newcomer.combatant, &format!("edits.{place}.change.combatant"));
             } else {
-                find(problems, format!("edits.{place}.fighter"), "fighter", &edit.fighter, &fighters);
+                fighters.find(&edit.fighter, &format!("edits.{place}.fighter"), problems);
             }
+        }
+    }
+}
+
+/// The names of a fight's teams, or of its fighters.
+struct Known {
+    kind: &'static str,
+    names: Vec<String>,
+    folded: HashSet<String>,
+    has_failed: bool,
+}
+
+impl Known {
+    fn new(kind: &'static str, names: Vec<String>) -> Self {
+        Self {
+            kind,
+            folded: names.iter().map(|name| name.to_lowercase()).collect(),
+            names,
+            has_failed: false,
+        }
+    }
+
+    /// Reports the first name that is unknown. One refuses the file, and a suggestion is slow to find.
+    fn find(&mut self, name: &str, path: &str, problems: &mut Problems) {
+        if !self.has_failed && !self.folded.contains(&name.to_lowercase()) {
+            self.has_failed = true;
+            let message =
+                format!("there is no {} called {}; {}", self.kind, quoted(name), suggest(name, &self.names));
+            problems.add(Severity::Error, path, message);
         }
     }
 }

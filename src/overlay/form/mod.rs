@@ -12,6 +12,7 @@ use bevy_egui::egui::{self, Ui};
 use bevy_reflect::PartialReflect;
 use egui_phosphor::regular as icon;
 pub use leaves::number;
+pub use offers::offer;
 pub use rows::row;
 use rows::{Label, section};
 

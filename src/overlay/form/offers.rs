@@ -1,19 +1,28 @@
-//! What the bundle has for a field: items by their slot, spells, prayers, areas and creatures.
+//! What the library has for a field: items by their slot, food, spells, prayers, areas and creatures.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, Context, Id, Ui};
 use bevy_reflect::PartialReflect;
 
 use crate::content::schema::Slot;
-use crate::content::{Area, Combatant, Perk, reflected};
+use crate::content::{Area, Combatant, Food, Perk, reflected};
 use crate::overlay::widgets;
-use crate::workbench::catalogue::{AREAS, BESTIARY, Entry, PERKS, rules_name};
+use crate::workbench::catalogue::rules_name;
+use crate::workbench::{Entry, Library};
 
-struct Offer {
+/// With more offers than this, each group starts folded.
+const MOST_UNFOLDED: usize = 60;
+
+struct Offer<'l> {
     /// The heading that it stands under.
     group: String,
-    file: &'static str,
-    summary: &'static str,
-    value: &'static dyn PartialReflect,
+    name: &'l str,
+    summary: &'l str,
+    value: &'l dyn PartialReflect,
+}
+
+/// Says what forms can offer. A form knows only its value, so this goes by way of egui's memory.
+pub fn offer(ctx: &Context, library: &Library) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, library.clone()));
 }
 
 /// Whether this slot holds something that can come from a shelf.
@@ -25,28 +34,30 @@ pub(super) fn name_of(value: &dyn PartialReflect) -> Option<&str> {
     reflected::field(value, "name").and_then(reflected::text).filter(|name| !name.is_empty())
 }
 
-fn offers(slot: Slot) -> Vec<Offer> {
+fn offers(library: &Library, slot: Slot) -> Vec<Offer<'_>> {
     fn from<T: PartialReflect>(
-        entries: &'static [Entry<T>],
+        entries: Vec<&Entry<T>>,
         slot: Slot,
         group: fn(&T) -> String,
-    ) -> Vec<Offer> {
-        let on_shelf = entries.iter().filter(|entry| Some(entry.file.shelf) == slot.shelf());
-        let offer = |it: &'static Entry<T>| Offer {
-            group: group(&it.value),
-            file: it.file.name,
-            summary: it.file.summary(),
-            value: &it.value,
-        };
-        on_shelf.map(offer).collect()
+    ) -> Vec<Offer<'_>> {
+        let on_shelf = entries.into_iter().filter(|entry| Some(entry.shelf) == slot.shelf());
+        on_shelf
+            .map(|it| Offer {
+                group: group(&it.value),
+                name: name_of(&it.value).unwrap_or(&it.stem),
+                summary: &it.summary,
+                value: &it.value,
+            })
+            .collect()
     }
     let mut offers = match slot.info {
         info if info.is::<Perk>() => {
-            from(&PERKS, slot, |perk| perk.slot.map(|it| format!("{it:?}")).unwrap_or_default())
+            from(library.perks(), slot, |perk| perk.slot.map(|it| format!("{it:?}")).unwrap_or_default())
         }
-        info if info.is::<Area>() => from(&AREAS, slot, |_| String::new()),
+        info if info.is::<Food>() => from(library.foods(), slot, |_| String::new()),
+        info if info.is::<Area>() => from(library.areas(), slot, |_| String::new()),
         info if info.is::<Combatant>() => {
-            from(&BESTIARY, slot, |it| rules_name(it.rules.family()).to_owned())
+            from(library.creatures(), slot, |it| rules_name(it.rules.family()).to_owned())
         }
         _ => Vec::new(),
     };
@@ -54,28 +65,32 @@ fn offers(slot: Slot) -> Vec<Offer> {
     offers
 }
 
-/// A menu's content. Returns what was picked, with its `from` set.
+/// A menu's content. Returns what was picked.
 pub(super) fn pick(ui: &mut Ui, slot: Slot) -> Option<Box<dyn PartialReflect>> {
+    let library: Library = ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
     widgets::searchable(ui, |ui, search| {
         let mut picked =
             widgets::entry(ui, "A blank one, of my own", "").then(|| reflected::default_for(slot));
-        let mut group = String::new();
-        for offer in offers(slot) {
-            let name = name_of(offer.value).unwrap_or(offer.file);
-            if !format!("{name} {} {}", offer.group, offer.summary).to_lowercase().contains(search) {
-                continue;
-            }
-            if offer.group != group {
-                group = offer.group;
-                ui.add_space(4.0);
-                widgets::caption(ui, &group);
-            }
-            if widgets::entry(ui, name, offer.summary) {
-                let mut copy = reflected::copy(offer.value);
-                if let Some(from) = reflected::field_mut(&mut *copy, "from") {
-                    reflected::assign(from, &Some(offer.file.to_owned()));
+        let mut found = offers(&library, slot);
+        found.retain(|it| format!("{} {} {}", it.name, it.group, it.summary).to_lowercase().contains(search));
+        for group in found.chunk_by(|a, b| a.group == b.group) {
+            let mut entries = |ui: &mut Ui| {
+                for offer in group {
+                    if widgets::entry(ui, offer.name, offer.summary) {
+                        picked = Some(reflected::copy(offer.value));
+                    }
                 }
-                picked = Some(copy);
+            };
+            match group[0].group.as_str() {
+                "" => entries(ui),
+                heading if search.is_empty() && found.len() > MOST_UNFOLDED => {
+                    egui::CollapsingHeader::new(format!("{heading} ({})", group.len())).show(ui, entries);
+                }
+                heading => {
+                    ui.add_space(4.0);
+                    widgets::caption(ui, heading);
+                    entries(ui);
+                }
             }
         }
         picked

@@ -9,10 +9,11 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task, block_on};
 use bevy::window::Window;
 
+use crate::content::import::{FolderError, Import};
 use crate::content::save::{self, Overwrite, SaveError};
 use crate::content::{Files, Source};
 use crate::window::NoWindow;
-use crate::workbench::{Choice, Dialog, Host, WriteError};
+use crate::workbench::{Choice, Dialog, Host, IMPORTED_EXTENSIONS, WriteError};
 
 /// Nobody cancels a dialog this fast. One that ends sooner never opened.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -156,8 +157,25 @@ impl Host for Desktop {
         Ok(save::save_as(path, text, if force { Overwrite::Force } else { Overwrite::Refuse })?)
     }
 
+    fn create_folder(&mut self, folder: &Path, import: &Import, force: bool) -> Result<(), WriteError> {
+        match import.write_to(folder, if force { Overwrite::Force } else { Overwrite::Refuse }) {
+            Ok(_) => Ok(()),
+            Err(error @ FolderError::InTheWay { .. }) => Err(WriteError::Conflict(error.to_string())),
+            Err(error) => Err(WriteError::Failed(error.to_string())),
+        }
+    }
+
     fn choose(&mut self, dialog: &Dialog) {
-        let picker = rfd::AsyncFileDialog::new().add_filter("Fightlab files", &["ron"]);
+        let picker = rfd::AsyncFileDialog::new();
+        let picker = match dialog {
+            Dialog::Open => {
+                picker.add_filter("Fightlab files", &[&["ron"], &IMPORTED_EXTENSIONS[..]].concat())
+            }
+            Dialog::Save { suggestion } if suggestion.ends_with(".ron") => {
+                picker.add_filter("Fightlab files", &["ron"])
+            }
+            Dialog::Save { .. } => picker,
+        };
         let picker = picker.set_directory(env::current_dir().unwrap_or_default());
         let opened = Instant::now();
         let choice = move |files: Option<Vec<rfd::FileHandle>>| match files {

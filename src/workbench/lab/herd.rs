@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::content::bundle::CREATURES;
-use crate::content::import::{self, Import, Input, MAX_JSON_BYTES};
+use crate::content::import::{self, Import, Input};
 use crate::content::{Combatant, Content, Files};
 use crate::workbench::Workbench;
 
@@ -23,15 +23,11 @@ impl Workbench {
 
 fn herd(files: &Files, paths: &[PathBuf]) -> Result<Vec<Combatant>, String> {
     let (mut herd, mut game_data) = (Vec::new(), Vec::new());
-    let text_of = |path: &Path| files.read_text(path, MAX_JSON_BYTES).map_err(|error| error.to_string());
+    let read = |path: &Path| Input::read(files, path).map_err(|error| format!("error: {error}"));
     for path in paths {
-        let name = path.display().to_string();
         match path.extension().map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
-            Some("json") => game_data.push((name, text_of(path)?)),
-            Some("csv") => {
-                let text = text_of(path)?;
-                herd.extend(creatures_of(import::csv(Input { name: &name, bytes: text.as_bytes() }, files))?);
-            }
+            Some("json") => game_data.push(read(path)?),
+            Some("csv") => herd.extend(creatures_of(import::csv(&read(path)?, files))?),
             _ => {
                 // An import keeps its monsters on a shelf of their own.
                 let inside = [files.listing(path), files.listing(&path.join(CREATURES))].concat();
@@ -43,9 +39,7 @@ fn herd(files: &Files, paths: &[PathBuf]) -> Result<Vec<Combatant>, String> {
         }
     }
     if !game_data.is_empty() {
-        let inputs: Vec<_> =
-            game_data.iter().map(|(name, text)| Input { name, bytes: text.as_bytes() }).collect();
-        herd.extend(creatures_of(import::melvor(&inputs))?);
+        herd.extend(creatures_of(import::melvor(&game_data))?);
     }
     Ok(herd)
 }

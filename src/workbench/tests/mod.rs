@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod forecast;
+mod importing;
 mod sharing;
 mod time;
 

@@ -8,10 +8,12 @@ use super::modify::modify;
 use super::record::{Fault, Read, Record, local, unsupported};
 use crate::content::import::{ImportError, Input};
 use crate::content::limits::MIB;
-use crate::content::wording::quoted;
+use crate::content::wording::{grouped, quoted};
 
 /// The size of a data file, in bytes.
 pub const MAX_JSON_BYTES: usize = 64 * MIB;
+/// The objects in one, each of which takes most of a kilobyte once it is parsed.
+const MOST_OBJECTS: usize = 1_000_000;
 
 /// The game's namespaces in the order that it loads them, each with the name of its file.
 pub(super) const GAME_FILES: [(&str, &str); 5] = [
@@ -49,7 +51,7 @@ struct Section {
 }
 
 /// A file, or a part of one that counts only beside another namespace.
-struct Package {
+pub(super) struct Package {
     file: String,
     namespace: String,
     contents: Map<String, Value>,
@@ -66,8 +68,7 @@ pub(super) struct Data {
 }
 
 impl Data {
-    pub fn read(inputs: &[Input]) -> Result<Self, ImportError> {
-        let mut packages = inputs.iter().map(Package::parse).collect::<Result<Vec<_>, _>>()?;
+    pub fn join(mut packages: Vec<Package>) -> Result<Self, ImportError> {
         packages.sort_by_cached_key(Package::load_order);
         let mut data =
             Self { namespaces: packages.iter().map(|it| it.namespace.clone()).collect(), ..Self::default() };
@@ -169,15 +170,19 @@ impl Data {
 }
 
 impl Package {
-    fn parse(input: &Input) -> Result<Self, ImportError> {
+    pub fn parse(input: &Input) -> Result<Self, ImportError> {
         let text = input.text(MAX_JSON_BYTES)?;
+        if text.matches('{').nth(MOST_OBJECTS).is_some() {
+            return Err(input
+                .refused(format!("it has more than the limit of {} objects", grouped(MOST_OBJECTS as f64))));
+        }
         let json = serde_json::from_str(text.trim_end_matches(['\0', '\x1a']));
         let json = json.map_err(|error| input.refused(format!("it is not JSON: {error}")))?;
         let not_ours =
             || input.refused("it is not one of Melvor's data files, which have `namespace` and `data`");
         let Value::Object(contents) = json else { return Err(not_ours()) };
         let namespace = Record(&contents).text("namespace").map_err(|_| not_ours())?.to_owned();
-        Ok(Self { file: input.name.to_owned(), namespace, contents })
+        Ok(Self { file: input.name.clone(), namespace, contents })
     }
 
     /// The same for any order of the files.
@@ -203,6 +208,7 @@ impl Package {
 
 /// The error for a fault in `part` of a file.
 pub(super) fn refusal(file: &str, part: &str, fault: Fault) -> ImportError {
+    let lacks_companion = matches!(fault, Fault::Foreign(_));
     let why = match fault {
         Fault::Foreign(id) => {
             let namespace = id.split(':').next().unwrap_or_default();
@@ -215,5 +221,5 @@ pub(super) fn refusal(file: &str, part: &str, fault: Fault) -> ImportError {
         Fault::Malformed(why) | Fault::Unsupported(why) if part.is_empty() => why,
         Fault::Malformed(why) | Fault::Unsupported(why) => format!("in {part}, {why}"),
     };
-    ImportError::new([format!("cannot import `{file}`: {why}")])
+    ImportError { lacks_companion, ..ImportError::new([format!("cannot import `{file}`: {why}")]) }
 }

@@ -14,6 +14,11 @@ const PERK_FIELDS: &str = "modifiers enemyModifiers conditionalModifiers combatE
 const SPELL_FIELDS: &str = "level abyssalLevel requirements requiredItemID runesRequired runesRequiredAlt";
 /// The kinds of weapon that a set of items can name in place of one item.
 const WEAPON_KINDS: [&str; 2] = ["ThrowingWeapon", "Melee2HWeapon"];
+/// What items do that is in the game's code and not in its data.
+const NOT_IN_THE_DATA: [(&str, &str); 2] = [
+    ("Slayer_Crossbow", "its bonus against slayer monsters"),
+    ("Mystery_Wand", "its random special attacks"),
+];
 
 impl Translator<'_> {
     pub fn item(&mut self, id: &str, item: Record) -> Read<Perk> {
@@ -37,6 +42,12 @@ impl Translator<'_> {
         }
         if perk.slot == Some(Slot::Summon1) {
             self.gap("its synergies with other familiars");
+        }
+        if let Some((_, what)) = NOT_IN_THE_DATA.iter().find(|(known, _)| *known == local(id)) {
+            self.gap(what);
+        }
+        if ["consumesOn", "consumesChargesOn", "consumesItemOn"].iter().any(|key| item.get(key).is_some()) {
+            self.aside("being used up");
         }
         self.note_sets_with(id)?;
         Ok(perk)

@@ -1,7 +1,7 @@
 //! Melvor Idle's data files.
 //!
 //! `data` joins the files into one set of entries. A `Translator` turns an entry into our types, and notes
-//! whatever it cannot express. This module writes each result to its shelf.
+//! whatever it cannot express. `shelves` writes each result as a file.
 
 mod attacks;
 mod bounds;
@@ -14,23 +14,27 @@ mod modify;
 mod monsters;
 mod places;
 mod record;
+mod shelves;
 mod translator;
 
-use std::collections::{BTreeMap, HashSet};
-
-use bevy_reflect::Typed;
-
 pub use self::data::MAX_JSON_BYTES;
-use self::data::{Data, Entry, GAME_FILES, refusal};
-use self::places::{Bestiary, PLAYER_FILE, starter_player};
-use self::record::{Fault, Read, Record, local};
-use self::translator::Translator;
-use super::stems::Stems;
-use super::{Import, ImportError, Imported, Input, comment};
-use crate::content::bundle::{CREATURES, file_stem};
-use crate::content::schema::Slot;
-use crate::content::wording::{grouped, quoted};
-use crate::content::{Files, reflected, to_ron};
+use self::data::{Data, Entry, GAME_FILES, Package};
+use self::shelves::{Kind, Shelves};
+use super::{Import, ImportError, Importer, Input};
+use crate::content::wording::grouped;
+
+/// The sections that become files, in order. Dungeons are last, because they name the monsters' files.
+const SHELVED: [(Kind, &str); 9] = [
+    (Kind::Monster, "monsters"),
+    (Kind::Item, "items"),
+    (Kind::Food, "items"),
+    (Kind::Spell, "attackSpells"),
+    (Kind::Curse, "curseSpells"),
+    (Kind::Aurora, "auroraSpells"),
+    (Kind::Prayer, "prayers"),
+    (Kind::Area, "slayerAreas"),
+    (Kind::Dungeon, "dungeons"),
+];
 
 /// The sections that bear on fights and have no shelf, with what to call their entries.
 const UNSHELVED: [(&str, &str); 4] = [
@@ -40,180 +44,84 @@ const UNSHELVED: [(&str, &str); 4] = [
     ("pets", "pets"),
 ];
 
-/// Imports the game's data files, given in any order.
-pub fn melvor(inputs: &[Input]) -> Result<Import, ImportError> {
-    let data = Data::read(inputs)?;
-    let mut shelver = Shelver { data: &data, import: Import::default(), stems: BTreeMap::new() };
-    let items_of = |kinds: &'static [&str]| {
-        let is_wanted =
-            |item: &&Entry| item.record().text("itemType").is_ok_and(|kind| kinds.contains(&kind));
-        data.entries("items").iter().filter(move |item| is_wanted(item))
-    };
+/// The import of the game's data files: a file at a time, and then an entry at a time.
+#[derive(Default)]
+pub struct Melvor {
+    inputs: Vec<Input>,
+    packages: Vec<Package>,
+    data: Option<Data>,
+    /// What each file is made of: an entry, by its section and its place there.
+    tasks: Vec<(Kind, &'static str, usize)>,
+    done: usize,
+    shelves: Shelves,
+}
 
-    let monsters =
-        shelver.shelve(CREATURES, data.entries("monsters"), |it, entry| it.monster(entry.record()))?;
-    let items = shelver.shelve("items", items_of(&["Weapon", "Equipment"]), |it, entry| {
-        it.item(&entry.id, entry.record())
-    })?;
-    let foods = shelver.shelve("food", items_of(&["Food"]), |it, entry| it.food(entry.record()))?;
-    shelver.shelve("spells", data.entries("attackSpells"), |it, entry| it.spell(entry.record()))?;
-    shelver.shelve("curses", data.entries("curseSpells"), |it, entry| it.curse(entry.record()))?;
-    shelver.shelve("auroras", data.entries("auroraSpells"), |it, entry| it.aurora(entry.record()))?;
-    shelver.shelve("prayers", data.entries("prayers"), |it, entry| it.prayer(entry.record()))?;
-    shelver.shelve("areas", data.entries("slayerAreas"), |it, entry| it.slayer_area(entry.record()))?;
-    let bestiary: Bestiary =
-        monsters.into_iter().map(|it| (it.entry.id.as_str(), (it.path, it.value))).collect();
-    shelver.shelve_dungeons(&bestiary)?;
-
-    let mut import = shelver.import;
-    if import.files.is_empty() {
-        return Err(ImportError::new(
-            ["these files hold no monster, gear, spell, prayer or area".to_owned()],
-        ));
+impl Melvor {
+    /// The files may be in any order.
+    pub fn new(inputs: Vec<Input>) -> Self {
+        Self { inputs, ..Self::default() }
     }
-    let text = starter_player(&obtainable(items), &obtainable(foods));
-    let (path, name) = (PLAYER_FILE.into(), "Player".to_owned());
-    import.files.push(Imported {
-        path,
-        shelf: CREATURES,
-        name,
-        text,
-        is_starter: true,
-        ..Imported::default()
-    });
 
+    fn read_on(&mut self) -> Result<(), ImportError> {
+        if let Some(input) = self.inputs.get(self.packages.len()) {
+            self.packages.push(Package::parse(input)?);
+            return Ok(());
+        }
+        let data = Data::join(std::mem::take(&mut self.packages))?;
+        for (kind, section) in SHELVED {
+            // By what an item has, so that a new type of gear or food is not passed over.
+            let is_wanted = |entry: &Entry| match kind {
+                Kind::Item => has(entry, "validSlots") || matches!(item_type(entry), "Weapon" | "Equipment"),
+                Kind::Food => has(entry, "healsFor") || item_type(entry) == "Food",
+                _ => true,
+            };
+            let wanted = data.entries(section).iter().enumerate().filter(|(_, entry)| is_wanted(entry));
+            self.tasks.extend(wanted.map(|(place, _)| (kind, section, place)));
+        }
+        self.data = Some(data);
+        Ok(())
+    }
+}
+
+impl Importer for Melvor {
+    fn advance(&mut self) -> Result<Option<Import>, ImportError> {
+        let Some(data) = &self.data else { return self.read_on().map(|()| None) };
+        if let Some(&(kind, section, place)) = self.tasks.get(self.done) {
+            self.done += 1;
+            return self.shelves.add(kind, data, &data.entries(section)[place]).map(|()| None);
+        }
+        let mut import = std::mem::take(&mut self.shelves).close()?;
+        note_the_rest(data, &mut import);
+        Ok(Some(import))
+    }
+
+    fn progress(&self) -> f64 {
+        self.done as f64 / self.tasks.len().max(1) as f64
+    }
+}
+
+fn has(item: &Entry, field: &str) -> bool {
+    item.record().get(field).is_some()
+}
+
+fn item_type(item: &Entry) -> &str {
+    item.record().text("itemType").unwrap_or_default()
+}
+
+/// Names what the data has that no file stands for.
+fn note_the_rest(data: &Data, import: &mut Import) {
+    let potions = data.entries("items").iter().filter(|item| item_type(item) == "Potion").count();
     let unshelved = UNSHELVED.iter().map(|&(section, kind)| (kind, data.entries(section).len()));
-    let unshelved =
-        unshelved.chain([("potions", items_of(&["Potion"]).count())]).filter(|&(_, count)| count > 0);
+    let unshelved = unshelved.chain([("potions", potions)]).filter(|&(_, count)| count > 0);
     import.left_out.extend(unshelved.map(|(kind, count)| format!("{kind} ({})", grouped(count as f64))));
     import.left_out.extend(data.unapplied.iter().cloned());
-    import.left_out.push("skills, the shop, and what it takes to wear, cast or enter anything".to_owned());
+    import
+        .left_out
+        .push("skills, the shop, other items, and what it takes to wear, cast or enter anything".to_owned());
     let [(demo, _), (full, full_file), ..] = GAME_FILES;
     if data.namespaces.contains(demo) && !data.namespaces.contains(full) {
         import
             .warnings
             .push(format!("`{full_file}` is missing, so this is only the demo's part of the base game"));
     }
-    Ok(import)
-}
-
-/// An entry that has a file.
-struct Shelved<'a, T> {
-    entry: &'a Entry,
-    path: String,
-    value: T,
-}
-
-/// Those items that a player can have outside the Golbin Raid, and that their names lead to.
-fn obtainable<T>(items: Vec<Shelved<T>>) -> Vec<T> {
-    let is_special =
-        |item: Record| ["golbinRaidExclusive", "isDebug"].iter().any(|key| item.flag(key).unwrap_or(true));
-    let is_found = |name: String, path: &str| {
-        !name.contains(['/', '\\']) && path.ends_with(&format!("/{}.ron", file_stem(&name)))
-    };
-    items
-        .into_iter()
-        .filter(|it| !is_special(it.entry.record()) && is_found(it.entry.record().name(), &it.path))
-        .map(|it| it.value)
-        .collect()
-}
-
-struct Shelver<'a> {
-    data: &'a Data,
-    import: Import,
-    stems: BTreeMap<&'static str, Stems>,
-}
-
-impl<'a> Shelver<'a> {
-    fn shelve<T: Default + Typed>(
-        &mut self,
-        shelf: &'static str,
-        entries: impl IntoIterator<Item = &'a Entry>,
-        translate: impl Fn(&mut Translator, &Entry) -> Read<T>,
-    ) -> Result<Vec<Shelved<'a, T>>, ImportError> {
-        let mut shelved = Vec::new();
-        for entry in entries {
-            let mut translator = Translator::new(self.data);
-            let mut value = translate(&mut translator, entry).map_err(|fault| refused(entry, fault))?;
-            translator.keep_in_bounds(&mut value, Slot::of::<T>());
-            let gaps = distinct(std::mem::take(&mut translator.gaps));
-            if let Some(incomplete) = reflected::field_mut(&mut value, "incomplete") {
-                reflected::assign(incomplete, &gaps);
-            }
-            let text = to_ron(&value);
-            // Whatever the data holds, no file is written that would not load.
-            match Files::none().with("draft.ron", &text).load_as::<T>("draft.ron", shelf) {
-                Ok(_) => {
-                    let path = self.add(shelf, entry, &text, gaps, translator.asides);
-                    shelved.push(Shelved { entry, path, value });
-                }
-                Err(error) => {
-                    self.import.left_out.push(format!("{}: {}", quoted(&entry.id), error.summary()))
-                }
-            }
-        }
-        Ok(shelved)
-    }
-
-    fn shelve_dungeons(&mut self, bestiary: &Bestiary) -> Result<(), ImportError> {
-        for entry in self.data.entries("dungeons") {
-            let mut translator = Translator::new(self.data);
-            match translator.dungeon(entry.record(), bestiary) {
-                Ok(text) => {
-                    _ = self.add("dungeons", entry, &text, distinct(translator.gaps), translator.asides)
-                }
-                Err(Fault::Unsupported(why)) => {
-                    self.import.left_out.push(format!("{}: {why}", quoted(&entry.id)))
-                }
-                Err(fault) => return Err(refused(entry, fault)),
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds a file, and gives its path.
-    fn add(
-        &mut self,
-        shelf: &'static str,
-        entry: &Entry,
-        text: &str,
-        incomplete: Vec<String>,
-        asides: Vec<String>,
-    ) -> String {
-        let (name, stems) = (entry.record().name(), self.stems.entry(shelf).or_default());
-        // Namesakes, such as a boss and its stronghold's copy, differ in their ids.
-        let stem = stems.claim_exact(&name).unwrap_or_else(|| stems.claim(&words_of(local(&entry.id))));
-        let path = format!("{shelf}/{stem}.ron");
-        let asides = distinct(asides);
-        let mut header = comment(&format!("{} of Melvor Idle.", entry.id));
-        if !asides.is_empty() {
-            header += &comment(&format!("Left out, as it decides no fight: {}.", asides.join(", ")));
-        }
-        let text = header + text;
-        self.import.files.push(Imported {
-            path: path.clone().into(),
-            shelf,
-            name,
-            text,
-            incomplete,
-            asides,
-            is_starter: false,
-        });
-        path
-    }
-}
-
-fn refused(entry: &Entry, fault: Fault) -> ImportError {
-    refusal(&entry.file, &quoted(&entry.id), fault)
-}
-
-fn distinct(mut notes: Vec<String>) -> Vec<String> {
-    let mut seen = HashSet::new();
-    notes.retain(|note| seen.insert(note.clone()));
-    notes
-}
-
-/// `AhreniaStronghold` as `Ahrenia Stronghold`.
-fn words_of(id: &str) -> String {
-    id.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain([c])).collect()
 }

@@ -20,7 +20,7 @@ const DUNGEON_FIELDS: &str = "rewardItemIDs dropBones fixedPetClears pauseOnBoss
     nonBossPassives bossOnlyPassives eventID showUnlockRequirements hideIfLocked gamemodeRewardItemIDs";
 
 /// The imported monsters by id, each with the path of its file.
-pub(super) type Bestiary<'a> = HashMap<&'a str, (String, Combatant)>;
+pub(super) type Bestiary = HashMap<String, (String, Combatant)>;
 
 impl Translator<'_> {
     pub fn slayer_area(&mut self, place: Record) -> Read<Area> {
@@ -35,6 +35,9 @@ impl Translator<'_> {
         let Some(effect) = place.maybe_record("areaEffect")? else { return Ok(area) };
         self.expect_only(effect, "target magnitude modifiers applicator");
         area.magnitude = effect.number("magnitude")?;
+        if effect.fields_besides("target magnitude").next().is_none() {
+            self.aside("an effect that is in its monsters' own files");
+        }
         // The data gives the effect of one point of magnitude.
         let mut perk = Perk {
             modifiers: self.plain_modifiers(effect, "modifiers")?,

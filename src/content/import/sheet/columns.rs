@@ -181,7 +181,8 @@ impl Columns {
 /// Whether a column holds remarks for people.
 pub(super) fn is_for_notes(header: &str) -> bool {
     header.starts_with('#')
-        || ["note", "notes", "comment", "comments", "description"].contains(&&*squashed(header))
+        || ["note", "notes", "comment", "comments", "remark", "remarks", "description"]
+            .contains(&&*squashed(header))
 }
 
 /// What an optional slot holds; any other slot as it is.

@@ -16,7 +16,7 @@ pub use self::export::to_csv;
 use self::numerals::Notation;
 use self::table::{Row, Table};
 use super::stems::Stems;
-use super::{Import, ImportError, Imported, Input, comment};
+use super::{Import, ImportError, Imported, Importer, Input, comment};
 use crate::content::bundle::CREATURES;
 use crate::content::limits::MAX_FILE_BYTES;
 use crate::content::schema::{FROM, Slot, Variant};
@@ -26,54 +26,80 @@ use crate::rules::sheet::Rules;
 
 /// Past this many faults, the rest are probably the same mistake.
 const MOST_FAULTS: usize = 20;
+/// What a row of formulas below the table is usually called.
+const SUMS: [&str; 6] = ["total", "totals", "grand_total", "sum", "average", "mean"];
 /// How a workbook starts: `.xlsx` and `.ods` are zip files, and `.xls` is a compound file.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
-/// Imports a bestiary sheet. Names in its cells, such as those of items, are looked up in `files`.
-pub fn csv(input: Input, files: &Files) -> Result<Import, ImportError> {
-    if WORKBOOKS.iter().any(|start| input.bytes.starts_with(start)) {
-        return Err(input.refused("it is a workbook; save the sheet as CSV"));
-    }
-    let columns = Columns::new();
-    let table = Table::find(&input.text(MAX_FILE_BYTES)?, &columns).map_err(|why| input.refused(why))?;
-    let sheet = Sheet::new(&table, &columns, files).map_err(|faults| report(input, faults))?;
-
-    let (mut import, mut faults, mut stems) = (Import::default(), Vec::new(), Stems::default());
-    for row in &table.rows {
-        match sheet.creature(row) {
-            Ok(creature) => {
-                let stem = stems.claim_exact(&creature.name).unwrap_or_else(|| {
-                    let stem = stems.claim(&creature.name);
-                    let name = quoted(&creature.name);
-                    import.warnings.push(format!(
-                        "row {}: the file for {name} is taken, so it is `{stem}.ron`",
-                        row.number
-                    ));
-                    stem
-                });
-                let doubts = creature.problems().into_iter();
-                import.warnings.extend(doubts.map(|it| format!("row {}: {}", row.number, it.message)));
-                import.files.push(Imported {
-                    path: format!("{stem}.ron").into(),
-                    shelf: CREATURES,
-                    text: sheet.notes(row) + &to_ron(&creature),
-                    name: creature.name,
-                    incomplete: creature.incomplete,
-                    ..Imported::default()
-                });
-            }
-            Err(found) => faults.extend(found),
-        }
-        if faults.len() > MOST_FAULTS {
-            break;
-        }
-    }
-    if faults.is_empty() { Ok(import) } else { Err(report(input, faults)) }
+/// The import of a bestiary sheet, a row at a time.
+pub struct Csv {
+    name: String,
+    sheet: Sheet,
+    rows: Vec<Row>,
+    done: usize,
+    stems: Stems,
+    import: Import,
+    faults: Vec<String>,
 }
 
-fn report(input: Input, faults: Vec<String>) -> ImportError {
+impl Csv {
+    /// Finds the table, and what its headers mean. Names in its cells are looked up in `files`.
+    pub fn new(input: &Input, files: Files) -> Result<Self, ImportError> {
+        if WORKBOOKS.iter().any(|start| input.bytes.starts_with(start)) {
+            return Err(input.refused("it is a workbook; save the sheet as CSV"));
+        }
+        let columns = Columns::new();
+        let table = Table::find(&input.text(MAX_FILE_BYTES)?, &columns).map_err(|why| input.refused(why))?;
+        let sheet = Sheet::new(&table, &columns, files).map_err(|faults| report(&input.name, &faults))?;
+        let (stems, import, faults) = Default::default();
+        Ok(Self { name: input.name.clone(), sheet, rows: table.rows, done: 0, stems, import, faults })
+    }
+}
+
+impl Importer for Csv {
+    fn advance(&mut self) -> Result<Option<Import>, ImportError> {
+        let Self { sheet, stems, import, faults, .. } = self;
+        let Some(row) = self.rows.get(self.done).filter(|_| faults.len() <= MOST_FAULTS) else {
+            return if faults.is_empty() {
+                Ok(Some(std::mem::take(import)))
+            } else {
+                Err(report(&self.name, faults))
+            };
+        };
+        self.done += 1;
+        let Ok(creature) = sheet.creature(row).map_err(|found| faults.extend(found)) else { return Ok(None) };
+        let mut warn = |message: String| import.warnings.push(format!("row {}: {message}", row.number));
+        let stem = stems.claim_exact(&creature.name).unwrap_or_else(|| {
+            let stem = stems.claim(&creature.name);
+            warn(format!("the file for {} is taken, so it is `{stem}.ron`", quoted(&creature.name)));
+            stem
+        });
+        if SUMS.contains(&stem.as_str()) {
+            warn(format!(
+                "{} became a creature; remove the row if it only sums up the others",
+                quoted(&creature.name)
+            ));
+        }
+        creature.problems().into_iter().for_each(|doubt| warn(doubt.message));
+        import.files.push(Imported {
+            path: format!("{stem}.ron").into(),
+            shelf: CREATURES,
+            text: sheet.notes(row) + &to_ron(&creature),
+            name: creature.name,
+            incomplete: creature.incomplete,
+            ..Imported::default()
+        });
+        Ok(None)
+    }
+
+    fn progress(&self) -> f64 {
+        self.done as f64 / self.rows.len() as f64
+    }
+}
+
+fn report(file: &str, faults: &[String]) -> ImportError {
     let more = (faults.len() > MOST_FAULTS).then(|| "and more after these".to_owned());
-    let shown = faults.iter().take(MOST_FAULTS).map(|fault| format!("{}, {fault}", input.name));
+    let shown = faults.iter().take(MOST_FAULTS).map(|fault| format!("{file}, {fault}"));
     ImportError::new(shown.chain(more))
 }
 
@@ -86,13 +112,13 @@ enum Heading {
 }
 
 /// A table whose headers are understood.
-struct Sheet<'a> {
-    header: &'a Row,
+struct Sheet {
+    header: Row,
     headings: Vec<Heading>,
     notation: Notation,
     /// The columns in which some cell has a percent sign.
     with_percent_signs: HashSet<usize>,
-    files: &'a Files,
+    files: Files,
 }
 
 /// A cell that has something in it, below a field's header.
@@ -109,10 +135,10 @@ impl<'a> Filled<'a> {
     }
 }
 
-impl<'a> Sheet<'a> {
-    fn new(table: &'a Table, columns: &Columns, files: &'a Files) -> Result<Self, Vec<String>> {
+impl Sheet {
+    fn new(table: &Table, columns: &Columns, files: Files) -> Result<Self, Vec<String>> {
         let mut sheet = Self {
-            header: &table.header,
+            header: table.header.clone(),
             headings: Vec::new(),
             notation: Notation::default(),
             with_percent_signs: HashSet::new(),
@@ -176,13 +202,13 @@ impl<'a> Sheet<'a> {
         let mut take = |field: &str| cells.extract_if(.., |cell| cell.meanings[0].path == field).next();
         let (base, named_rules) = (take(FROM), take(RULES));
         if let Some(base) = base {
-            path::put(&mut creature, FROM, base.text, self.files)
+            path::put(&mut creature, FROM, base.text, &self.files)
                 .map_err(|error| vec![self.fault(row, base.index, error.summary())])?;
             has_whole_rules = true;
         }
         match named_rules {
             Some(cell) if cell.text.contains('(') => {
-                path::put(&mut creature, RULES, cell.text, self.files)
+                path::put(&mut creature, RULES, cell.text, &self.files)
                     .map_err(|error| vec![self.fault(row, cell.index, error.summary())])?;
                 has_whole_rules = true;
             }
@@ -237,7 +263,7 @@ impl<'a> Sheet<'a> {
             let outcome = match given.insert(column.path.to_lowercase(), cell.index).or(rival) {
                 Some(other) => Err(format!("column {} gives this field too", table::letters(other))),
                 None => cells::to_ron(cell.text, column, context).and_then(|value| {
-                    path::put(creature, &column.path, &value, self.files).map_err(|error| error.summary())
+                    path::put(creature, &column.path, &value, &self.files).map_err(|error| error.summary())
                 }),
             };
             faults.extend(outcome.err().map(|why| self.fault(row, cell.index, why)));

@@ -9,6 +9,7 @@ const MOST_TITLE_ROWS: usize = 100;
 const MOST_COLUMNS: usize = 16_384;
 
 /// A row with something in it.
+#[derive(Clone)]
 pub(super) struct Row {
     /// As a spreadsheet numbers it: from 1, and counting blank rows.
     pub number: usize,

@@ -130,7 +130,10 @@ fn an_expansion_modifies_earlier_entries_in_either_order() {
         ("drops.gold", "(4, 20)"),
     ];
     assert_fields(&creature(&import, "mudlark"), &expected);
-    assert_fields(&creature(&import, "mudlark_elder"), &[("specials.Rake.chance", "35"), ("barrier", "20")]);
+    assert_fields(
+        &creature(&import, "mudlark_elder"),
+        &[("name", "\"Mudlark (Elder)\""), ("specials.Rake.chance", "35"), ("barrier", "20")],
+    );
     let wearer = player(&import, r#"rules: MelvorPlayer(), equipment: ["Peat Hood"]"#);
     assert_eq!(wearer.equipment[0].modifiers.flat_hitpoints, 50.0);
     let dungeon = files_of(&import).load_fight(&["out/dungeons/the_sump.ron"]).unwrap().value;

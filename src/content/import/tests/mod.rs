@@ -5,20 +5,18 @@ mod melvor;
 mod sheets;
 
 use super::*;
-use crate::content::Files;
 
 const BASE: &str = include_str!("../../../../tests/fixtures/import/base.json");
 const EXPANSION: &str = include_str!("../../../../tests/fixtures/import/expansion.json");
 const BESTIARY: &str = include_str!("../../../../tests/fixtures/import/bestiary.csv");
 
 fn game(texts: &[&str]) -> Result<Import, ImportError> {
-    let inputs: Vec<_> =
-        texts.iter().map(|text| Input { name: "game.json", bytes: text.as_bytes() }).collect();
+    let inputs: Vec<_> = texts.iter().map(|text| Input::new("game.json", text)).collect();
     super::melvor(&inputs)
 }
 
 fn sheet(bytes: impl AsRef<[u8]>) -> Result<Import, ImportError> {
-    csv(Input { name: "sheet.csv", bytes: bytes.as_ref() }, &Files::none())
+    csv(&Input::new("sheet.csv", bytes), &Files::none())
 }
 
 fn files_of(import: &Import) -> Files {

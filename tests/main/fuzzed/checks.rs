@@ -1,0 +1,117 @@
+//! What must hold of any bytes at all. Each function is a target of `cargo fuzz`, and says whether its input
+//! was accepted.
+
+use std::fmt::Display;
+use std::path::{Component, Path};
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use bevy_reflect::Typed;
+use fightlab::content::import::{self, Input};
+use fightlab::content::{Content, Files, Loaded, Scenario, link, path, to_ron};
+use fightlab::sim::{Detail, Fight, Plan, describe};
+
+/// What parts an input that is more than one text.
+pub const DIVIDER: &str = "\n====\n";
+const FILE: &str = "a.ron";
+const INSTANTS_PLAYED: usize = 20;
+
+/// A RON file is refused in plain words, or it can be written out, read back and played.
+pub fn load(bytes: &[u8]) -> bool {
+    let Some(loaded) = accepted(Files::none().with(FILE, bytes).load(FILE)) else { return false };
+    loaded.warnings.iter().for_each(assert_harmless);
+    let written = text_of(&loaded.value);
+    assert_eq!(text_of(&Files::none().load_text(FILE, &written).unwrap().value), written);
+    play(&match loaded.value {
+        Content::Combatant(combatant) => Scenario::versus(vec![*combatant; 2]),
+        Content::Scenario(scenario) => *scenario,
+    });
+    true
+}
+
+/// A RON file, a divider, and a `PATH=VALUE` on each line. Saving those changes gives a file that holds them.
+pub fn save(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let (file, changes) = text.split_once(DIVIDER).unwrap_or((&text, ""));
+    let Ok(loaded) = Files::none().load_text(FILE, file) else { return false };
+    match loaded.value.clone() {
+        Content::Combatant(combatant) => save_changes(&loaded, *combatant, changes),
+        Content::Scenario(scenario) => save_changes(&loaded, *scenario, changes),
+    }
+}
+
+fn save_changes<T: Default + Typed>(loaded: &Loaded<Content>, mut value: T, changes: &str) -> bool {
+    let (files, source) = (Files::none(), &loaded.sources[0]);
+    assert_eq!(files.splice(source, &value).unwrap(), source.text);
+    let changes = changes.lines().filter_map(|line| line.split_once('='));
+    let made = changes.filter_map(|(field, text)| accepted(path::set(&mut value, field, text))).count();
+    let whole = to_ron(&value);
+    // A file cannot keep someone nameless: it lends them its own name.
+    if text_of(&files.load_text(FILE, &whole).unwrap().value) == whole {
+        let saved = files.splice(source, &value).unwrap();
+        assert_eq!(text_of(&files.load_text(FILE, &saved).unwrap().value), whole);
+    }
+    made > 0
+}
+
+/// A link, or what one holds, since no fuzzer guesses a checksum. One that opens can be shared again.
+pub fn link(bytes: &[u8]) -> bool {
+    let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1));
+    let links = [String::from_utf8_lossy(bytes).into_owned(), format!("#fight=1.{packed}")];
+    let Some(opened) = links.iter().find_map(|it| accepted(link::decode(it))) else { return false };
+    let link::Shared { scenario, playhead } = opened.value;
+    if let Some(again) = accepted(link::encode(&scenario, playhead)) {
+        let again = link::decode(&again).unwrap().value;
+        assert_eq!((to_ron(&again.scenario), again.playhead), (to_ron(&scenario), playhead));
+    }
+    play(&scenario);
+    true
+}
+
+/// Melvor's data files with dividers between them, or a sheet. What is imported stays in its folder, and loads.
+pub fn import(bytes: &[u8]) -> bool {
+    let outcome = if bytes.starts_with(b"{") {
+        let text = String::from_utf8_lossy(bytes);
+        import::melvor(&Vec::from_iter(text.split(DIVIDER).map(|part| Input::new("game.json", part))))
+    } else {
+        import::csv(&Input::new("sheet.csv", bytes), &Files::none())
+    };
+    let Some(import) = accepted(outcome) else { return false };
+    assert_harmless(import.summary());
+    let mut files = Files::none();
+    import.insert_into(&mut files, Path::new(""));
+    let mut paths = std::collections::HashSet::new();
+    for file in &import.files {
+        assert!(file.path.components().all(|part| matches!(part, Component::Normal(_))), "{:?}", file.path);
+        assert!(paths.insert(&file.path), "{:?} is written twice", file.path);
+        if ["creatures", "dungeons"].contains(&file.shelf) {
+            files.load(&file.path.to_string_lossy()).unwrap_or_else(|error| panic!("{error}\n{}", file.text));
+        }
+    }
+    true
+}
+
+fn text_of(content: &Content) -> String {
+    match content {
+        Content::Combatant(combatant) => to_ron(&**combatant),
+        Content::Scenario(scenario) => to_ron(&**scenario),
+    }
+}
+
+fn play(scenario: &Scenario) {
+    let Some(plan) = accepted(Plan::new(scenario)).map(Arc::new) else { return };
+    let mut fight = Fight::new(plan.clone(), scenario.seed, scenario.fight, Detail::Events);
+    (0..INSTANTS_PLAYED).for_each(|_| fight.step());
+    assert!(fight.take_events().iter().all(|event| !describe(&plan, event).is_empty()));
+}
+
+fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
+    outcome.map_err(assert_harmless).ok()
+}
+
+/// A message says something, and cannot drive a terminal.
+fn assert_harmless(message: impl Display) {
+    let message = message.to_string();
+    assert!(!message.is_empty() && !message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+}

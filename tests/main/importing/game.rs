@@ -1,0 +1,213 @@
+//! Melvor Idle's own data files, which are not ours to keep. To run these:
+//!
+//! `FIGHTLAB_MELVOR_DATA=folder cargo test --test main -- --ignored`
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use fightlab::analysis::sheet::SheetReport;
+use fightlab::content::bundle::file_stem;
+use fightlab::content::import::{self, Import, Input};
+use fightlab::content::{Area, Combatant, Files, Scenario, path};
+use fightlab::sim::{Detail, Fight, Plan, Who};
+use serde_json::Value;
+
+use crate::binary::Desk;
+
+const PLAYER: Who = Who(0);
+const MONSTER: Who = Who(1);
+
+fn data_files() -> [PathBuf; 2] {
+    let folder = std::env::var_os("FIGHTLAB_MELVOR_DATA").expect("FIGHTLAB_MELVOR_DATA names no folder");
+    ["melvorFull.json", "melvorDemo.json"].map(|file| std::path::absolute(&folder).unwrap().join(file))
+}
+
+static GAME: LazyLock<(Import, Files)> = LazyLock::new(|| {
+    let import =
+        import::melvor(&data_files().map(|path| Input::read(&Files::disk(), &path).unwrap())).unwrap();
+    let mut files = Files::none();
+    import.insert_into(&mut files, Path::new(""));
+    (import, files)
+});
+
+fn load(path: &str) -> Combatant {
+    GAME.1.load_combatant(path).unwrap().value
+}
+
+fn monster(name: &str) -> Combatant {
+    load(&format!("creatures/{}.ron", file_stem(name)))
+}
+
+fn player(text: &str) -> Combatant {
+    GAME.1.clone().with("me.ron", text).load_combatant("me.ron").unwrap().value
+}
+
+fn plan(player: Combatant, monster: Combatant, settings: &[String]) -> Arc<Plan> {
+    let mut scenario = Scenario::versus(vec![player, monster]);
+    scenario.set_all(settings).unwrap();
+    Arc::new(Plan::new(&scenario).unwrap())
+}
+
+fn vectors(kind: &str) -> Vec<Value> {
+    let all: Value = serde_json::from_str(include_str!("../../fixtures/melvor-vectors.json")).unwrap();
+    all[kind].as_array().unwrap().clone()
+}
+
+#[track_caller]
+fn assert_figures(found: &Value, expected: &Value, path: &str) {
+    match expected.as_object() {
+        Some(all) => {
+            all.iter().for_each(|(key, it)| assert_figures(&found[key], it, &format!("{path}.{key}")))
+        }
+        None => assert_eq!(found.as_f64(), Some(expected.as_f64().unwrap()), "{path}"),
+    }
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn at_least_95_percent_of_the_172_monsters_are_complete() {
+    let monsters: Vec<_> = GAME.0.shelf("creatures").collect();
+    let complete = monsters.iter().filter(|file| file.incomplete.is_empty()).count();
+    assert!(monsters.len() == 172 && complete * 100 >= 172 * 95, "{}", GAME.0.summary());
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn each_monster_of_the_vectors_has_the_games_figures() {
+    let monsters = vectors("monsters");
+    assert_eq!(monsters.len(), 14);
+    for vector in monsters {
+        let name = vector["name"].as_str().unwrap();
+        let sheet = SheetReport::of(&plan(load("player.ron"), monster(name), &[]), MONSTER, None);
+        assert_figures(&serde_json::to_value(sheet).unwrap(), &vector["sheet"], name);
+    }
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn each_player_of_the_vectors_has_the_games_figures_from_gear_by_name() {
+    let files: Vec<_> =
+        include_str!("../../fixtures/import/vector-players.txt").split("\n\n").skip(1).collect();
+    let players = vectors("players");
+    assert_eq!((files.len(), players.len()), (10, 10));
+    for (text, vector) in files.into_iter().zip(players) {
+        let (name, versus) = (vector["name"].as_str().unwrap(), &vector["versus"]);
+        let opponent = monster(name.split_once(" against ").unwrap().1);
+        for reading in ["wiki", "game"] {
+            let mode = versus["game_mode"].as_str().unwrap();
+            let rulings = [format!("rulings=(reading: {reading}, game_mode: {mode})")];
+            let sheet =
+                SheetReport::of(&plan(player(text), opponent.clone(), &rulings), PLAYER, Some(MONSTER));
+            assert_figures(&serde_json::to_value(&sheet).unwrap(), &vector["sheet"], name);
+
+            let (found, defence) = (sheet.against.unwrap(), &versus[reading]);
+            for (found, expected) in [
+                (found.dealt.hit_chance * 100.0, &versus["hit_chance"]),
+                (found.taken.hit_chance * 100.0, &versus["monster_hit_chance"]),
+                (found.dealt.max_hit as f64, &versus["max_hit"]),
+                (found.taken.max_hit as f64, &defence["monster_max_hit"]),
+                (found.taken.damage_reduction, &defence["damage_reduction"]),
+            ] {
+                assert!(
+                    (found - expected.as_f64().unwrap()).abs() < 1e-9,
+                    "{name}, {reading}: {found} is not {expected}"
+                );
+            }
+        }
+    }
+}
+
+/// The figures are those of the game's descriptions and of its wiki.
+#[test]
+#[ignore = "needs the game's data"]
+fn specials_passives_and_areas_have_the_games_figures() {
+    let malcs = "Malcs, the Guardian of Melvor";
+    for (name, field, expected) in [
+        (
+            malcs,
+            "specials.Razor-Sharp Claws",
+            r#"(name: "Razor-Sharp Claws", chance: 70, hits: 2, damage: Fixed(520))"#,
+        ),
+        (malcs, "specials.Dragonbreath.hits", "30"),
+        (malcs, "specials.Dragonbreath.gap", "0.1"),
+        (malcs, "specials.Dragonbreath.damage", "Fixed(60)"),
+        ("Black Dragon", "specials.0.chance", "40"),
+        ("Green Dragon", "specials.0.chance", "10"),
+        ("Green Dragon", "specials.0.cannot_miss", "true"),
+        ("Green Dragon", "specials.0.effects", "[(effect: Burn, chance: 25)]"),
+        ("Spiked Red Claw", "passives.Spiked Armour.modifiers.reflect", "20"),
+        ("Griffin", "triggers.0.effects.0.effect.triggers.0.when", "Turns(5)"),
+    ] {
+        assert_eq!(path::get(&monster(name), field).unwrap(), expected, "{name}: {field}");
+    }
+    for (area, field, expected) in [
+        ("perilous_peaks", "visitors.modifiers", "(evasion: -60)"),
+        ("arid_plains", "visitors.modifiers", "(auto_eat_efficiency: -30)"),
+        ("toxic_swamps", "residents.triggers", "[(when: Hit, effects: [(effect: Poison)])]"),
+    ] {
+        let area: Area = GAME.1.load_as(&format!("areas/{area}.ron"), "areas").unwrap().value;
+        assert_eq!(path::get(&area, field).unwrap(), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn every_monster_hurts_a_player_and_is_hurt_by_one() {
+    let styles = ["Slash", "Accurate", "Magic"].map(|style| {
+        player(&format!(
+            "(hitpoints: 1000000, attack_interval: 2, accuracy: 1000000, evasion: (melee: 1, ranged: 1, magic: 1),
+              rules: MelvorPlayer(style: {style}, spell_max_hit: 20))"
+        ))
+    });
+    for file in GAME.0.shelf("creatures") {
+        // It comes back, so that the weakest too gets its turn.
+        let monster = load(file.path.to_str().unwrap());
+        let (mut dealt, mut taken) = (0, 0);
+        for player in &styles {
+            let settings = ["time_limit=90".to_owned(), "teams.1.members.0.respawn=3".to_owned()];
+            let mut fight =
+                Fight::new(plan(player.clone(), monster.clone(), &settings), 0, 0, Detail::Totals);
+            fight.finish();
+            dealt += fight.state().tally(MONSTER).damage_dealt;
+            taken += fight.state().tally(MONSTER).damage_taken;
+        }
+        assert!(dealt > 0 && taken > 0, "{} dealt {dealt} and took {taken}", file.name);
+    }
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn every_dungeon_is_played_to_a_result() {
+    assert_eq!(GAME.0.shelf("dungeons").count(), 17);
+    for file in GAME.0.shelf("dungeons") {
+        let scenario = GAME.1.load_fight(&[file.path.to_str().unwrap()]).unwrap().value;
+        let mut fight = Fight::new(Arc::new(Plan::new(&scenario).unwrap()), 0, 0, Detail::Totals);
+        fight.finish();
+        assert!(
+            fight.outcome().is_some()
+                && fight.state().tally(MONSTER).attacks + fight.state().tally(PLAYER).attacks > 0
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn the_commands_take_a_player_from_the_download_to_a_ranking() {
+    let desk = Desk::new();
+    let [full, demo] = data_files().map(|path| path.display().to_string());
+    desk.assert_refuses(&["import", "melvor", &full, "--out", "m"], "`melvorDemo.json` is missing");
+    assert!(desk.run(&["import", "melvor", &demo, &full, "--out", "m"]).contains("172 creatures"));
+    assert!(GAME.0.files.iter().all(|file| desk.read(&format!("m/{}", file.path.display())) == file.text));
+    let ranking = desk.run(&[
+        "matrix",
+        "--hero",
+        "m/player.ron",
+        "m/creatures",
+        "-n",
+        "2",
+        "--time-limit",
+        "20",
+        "--csv",
+    ]);
+    assert_eq!(ranking.lines().count(), 1 + 172, "{ranking}");
+}
