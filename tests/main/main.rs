@@ -1,8 +1,8 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
-mod commands;
 mod bad_input;
 mod binary;
+mod commands;
 mod design;
 mod fuzzed;
 mod generated;

@@ -13,7 +13,6 @@ use crate::content::{Combatant, Scenario};
 use crate::overlay::widgets;
 use crate::rules::dragon::{Age, Flight};
 use crate::rules::units::Seconds;
-use crate::workbench::catalogue::BESTIARY;
 use crate::workbench::{Errand, Workbench};
 
 const AGES: [Age; 5] = [Age::Whelp, Age::Drake, Age::Dragon, Age::Wyrm, Age::Ancient];
@@ -110,7 +109,7 @@ impl MatrixForm {
     fn contestants(&self, design: &Scenario, bench: &Workbench) -> Result<Vec<Combatant>, DesignError> {
         Ok(match self.source {
             Source::Fight => design.combatants().map(one_of).collect(),
-            Source::Bestiary => BESTIARY.iter().map(|entry| entry.member()).collect(),
+            Source::Bestiary => bench.library().creatures().iter().map(|entry| entry.value.clone()).collect(),
             Source::Files => bench.lab.herd.clone(),
             Source::Builds => {
                 let flights: Vec<_> = [self.flight].into_iter().chain(self.second_flight).collect();

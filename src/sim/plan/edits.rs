@@ -3,9 +3,11 @@
 use super::area::Surroundings;
 use super::parts::{BlueprintId, Compiler, ReactionId};
 use super::{FighterPlan, PlanError};
+use crate::content::limits::{MAX_COPIED_BYTES, MIB};
 use crate::content::model::{
     Application, Assignment, Change, Combatant, Quantity, Recipient, Scenario, Severity, Supply,
 };
+use crate::content::reflected::weight;
 use crate::rules::units::{Hitpoints, Millis};
 use crate::sim::stocks::Good;
 use crate::sim::{NameId, Who};
@@ -60,21 +62,30 @@ impl Compiler {
         let mut edits: Vec<_> = scenario.edits.iter().enumerate().collect();
         edits.sort_by_key(|(_, edit)| edit.at.millis());
         let mut current: Vec<_> = fighters.iter().map(|fighter| fighter.blueprint).collect();
-        let mut planned = Vec::new();
+        let names: Vec<_> = fighters.iter().map(|fighter| fighter.name.to_lowercase()).collect();
+        let area = scenario.area.as_ref().map_or(0, |area| weight(area));
+        let (mut planned, mut copied) = (Vec::new(), 0);
         for (place, edit) in edits {
             let at = edit.at.millis();
             let refuse = |reason| PlanError::Edit { at, reason };
             let name = edit.fighter.to_lowercase();
-            let is_meant = |fighter: &FighterPlan| match edit.change {
+            let is_meant = |&(index, fighter): &(usize, &FighterPlan)| match edit.change {
                 Change::Add(_) => fighter.added_by == Some(place),
-                _ => fighter.name.to_lowercase() == name,
+                _ => names[index] == name,
             };
             let before = planned.len();
-            for (index, fighter) in fighters.iter().enumerate().filter(|(_, fighter)| is_meant(fighter)) {
+            for (index, fighter) in fighters.iter().enumerate().filter(is_meant) {
                 let command =
                     self.command(&edit.change, current[index], fighter, scenario).map_err(refuse)?;
                 if let Command::Refit(blueprint) = command {
                     current[index] = blueprint;
+                    copied += area + weight(&*self.blueprints[blueprint].combatant);
+                }
+                if copied > MAX_COPIED_BYTES {
+                    let limit = MAX_COPIED_BYTES / MIB;
+                    return Err(refuse(format!(
+                        "each `Set` copies its fighter, and these pass the limit of {limit} MiB"
+                    )));
                 }
                 planned.push(PlannedEdit { at, who: Who(index as u16), place, command });
             }

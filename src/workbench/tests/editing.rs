@@ -136,7 +136,7 @@ proptest! {
                 None => edit(&mut bench, id, FIELDS[kind].0, FIELDS[kind].1),
                 Some(0) => bench.act(id, Change::Kill).unwrap(),
                 Some(1) => bench.act(id, Change::Hitpoints(5)).unwrap(),
-                Some(_) => bench.add_fighter(0, catalogue::BESTIARY[who].member(), Scope::FromNow).unwrap(),
+                Some(_) => bench.add_fighter(0, bundled_creature(who), Scope::FromNow).unwrap(),
             }
         }
         seek(&mut bench, 300_000);

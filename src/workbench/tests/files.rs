@@ -82,7 +82,7 @@ proptest! {
 fn a_changed_base_is_reloaded_under_unsaved_changes() {
     let (mut bench, host) = cave();
     edit(&mut bench, OGRE_ID, "lifesteal", "30");
-    bench.add_fighter(0, catalogue::BESTIARY[0].member(), Scope::FromStart).unwrap();
+    bench.add_fighter(0, bundled_creature(0), Scope::FromStart).unwrap();
     host.write("ogre.ron", &OGRE.replace("500", "900"));
     frame(&mut bench);
     let ogre = combatant(&bench, OGRE_ID);

@@ -46,6 +46,10 @@ fn bundled(names: &[&str]) -> Workbench {
     open(&MemoryHost::default(), names)
 }
 
+fn bundled_creature(place: usize) -> Combatant {
+    Library::default().creatures()[place].value.clone()
+}
+
 /// A frame that has time for everything, a second after the last.
 fn frame(bench: &mut Workbench) {
     bench.end_gesture();

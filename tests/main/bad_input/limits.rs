@@ -93,6 +93,13 @@ fn a_short_link_cannot_multiply_into_gigabytes() {
     let text =
         format!("(area: (residents: ({triggers})), teams: [(members: \"knight\"), (members: [{members}])])");
     desk.assert_refuses(&["run", &link(&text)], "64 MiB");
+
+    let notes = format!("incomplete: [{}]", format!("\"{}\",", "x".repeat(1000)).repeat(500));
+    let edit = r#"(at: 1, fighter: "Knight", change: Set(path: "boss", value: "true")),"#;
+    desk.assert_refuses(
+        &["run", &link(&fight(&notes, &format!("edits: [{}]", edit.repeat(5000))))],
+        "64 MiB",
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::accesskit::{Action, ActionRequest};
 use fightlab::content::{Scenario, Team};
-use fightlab::workbench::catalogue::{AREAS, BESTIARY, FIGHTS, PERKS};
+use fightlab::workbench::Library;
 
 use super::*;
 
@@ -56,16 +56,16 @@ impl Desk {
 }
 
 fn dummy() -> Combatant {
-    BESTIARY.iter().find(|entry| entry.file.name == "training_dummy").unwrap().value.clone()
+    fightlab::content::load_combatant("training_dummy").unwrap().value
 }
 
 #[test]
 fn drawing_every_field_of_every_bundled_creature_changes_nothing() {
     let mut desk = Desk::tall();
-    for entry in BESTIARY.iter() {
+    for entry in Library::default().creatures() {
         desk.only_looks_at(&Scenario::versus(vec![entry.value.clone(), dummy()]), |desk| {
             desk.unfold();
-            assert!(desk.numbers() > 2, "{} has no form", entry.file.name);
+            assert!(desk.numbers() > 2, "{} has no form", entry.stem);
         });
     }
 }
@@ -73,7 +73,7 @@ fn drawing_every_field_of_every_bundled_creature_changes_nothing() {
 #[test]
 fn drawing_every_field_of_every_bundled_item_spell_and_prayer_changes_nothing() {
     let mut desk = Desk::tall();
-    for entries in PERKS.chunks(30) {
+    for entries in Library::default().perks().chunks(30) {
         let passives = entries.iter().map(|entry| entry.value.clone()).collect();
         desk.only_looks_at(&Scenario::versus(vec![Combatant { passives, ..dummy() }, dummy()]), |desk| {
             desk.unfold();
@@ -88,7 +88,7 @@ fn drawing_every_bundled_area_changes_nothing() {
     let mut desk = Desk::tall();
     desk.click("Scenario tab");
     let teams = vec![Team { members: vec![dummy()], ..Team::default() }; 2];
-    for entry in AREAS.iter() {
+    for entry in Library::default().areas() {
         let scenario =
             Scenario { area: Some(entry.value.clone()), teams: teams.clone(), ..Scenario::default() };
         desk.only_looks_at(&scenario, Desk::unfold);
@@ -99,7 +99,7 @@ fn drawing_every_bundled_area_changes_nothing() {
 #[test]
 fn drawing_every_page_in_the_middle_of_every_bundled_fight_changes_nothing() {
     let mut desk = Desk::open(MemoryHost::default(), &["knight", "bog_troll"], vec2(1100.0, 1400.0), 100);
-    for entry in FIGHTS.iter() {
+    for entry in Library::default().fights() {
         desk.only_looks_at(&entry.value, |desk| {
             desk.bench_mut().playback.seek(Millis(7_000));
             for page in ["Scenario tab", "Text tab", "Fighter tab", "Design", "Totals", "Live state"] {

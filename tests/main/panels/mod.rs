@@ -2,6 +2,7 @@
 
 mod authoring;
 mod drawing;
+mod importing;
 mod inspector;
 mod log;
 mod odds;
