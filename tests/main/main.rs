@@ -1,7 +1,6 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
 mod bad_input;
-mod binary;
 mod commands;
 mod design;
 mod fuzzed;

@@ -10,7 +10,7 @@ use crate::workbench::catalogue::rules_name;
 use crate::workbench::{Entry, Library};
 
 /// With more offers than this, each group starts folded.
-const MOST_UNFOLDED: usize = 60;
+const MOST_UNFOLDED: usize = 20;
 
 struct Offer<'l> {
     /// The heading that it stands under.

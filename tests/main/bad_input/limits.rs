@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use fightlab::sim::Outcome;
 
-use crate::binary::Desk;
+use crate::program::Desk;
 use crate::support::duel;
 
 const MIB: usize = 1 << 20;

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Output;
 
-use crate::binary::{Desk, FIGHTLAB, assert_refusal};
+use crate::program::{Desk, FIGHTLAB, assert_refusal};
 
 const TUNE: &str = "tune ogre.ron knight --vary Ogre.hitpoints --win-rate 50 --tolerance 5 --write";
 const COMMANDS: [&str; 9] = [

@@ -4,7 +4,7 @@ use fightlab::content::Files;
 use fightlab::content::import::{self, Input};
 use serde_json::json;
 
-use crate::binary::Desk;
+use crate::program::Desk;
 
 const SHEET: &str = include_str!("../../fixtures/import/bestiary.csv");
 const IMPORT: [&str; 5] = ["import", "melvor", "base.json", "--out", "m"];
@@ -51,7 +51,7 @@ fn every_result_with_an_incomplete_fighter_says_so_and_calls_nobody_safe() {
     for (command, flags) in commands {
         let says_so = |monster| {
             let output = desk
-                .command(crate::binary::FIGHTLAB)
+                .command(crate::program::FIGHTLAB)
                 .args([command, "tank.ron", monster])
                 .args(flags)
                 .output()

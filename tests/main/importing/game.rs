@@ -12,7 +12,7 @@ use fightlab::content::{Area, Combatant, Files, Scenario, path};
 use fightlab::sim::{Detail, Fight, Plan, Who};
 use serde_json::Value;
 
-use crate::binary::Desk;
+use crate::program::Desk;
 
 const PLAYER: Who = Who(0);
 const MONSTER: Who = Who(1);
