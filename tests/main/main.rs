@@ -5,8 +5,8 @@ mod commands;
 mod design;
 mod fuzzed;
 mod generated;
-mod odds;
 mod importing;
+mod odds;
 #[cfg(feature = "gui")]
 mod panels;
 mod program;
