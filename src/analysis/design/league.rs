@@ -202,8 +202,8 @@ impl Tool for Survey<League> {
         let mut refusals = self.findings().filter_map(|(part, it)| Some((part, it.as_ref().err()?)));
         if let Some((part, refusal)) = refusals.next() {
             let [one, other] = League::pair(part).map(|it| &self.study().names()[it]);
-            let more = refusals.count();
-            notes.push(format!("{one} cannot meet {other}, nor can {more} other pairs: {refusal}."));
+            let count = refusals.count() + 1;
+            notes.push(format!("Pairs that cannot meet: {count}, such as {one} and {other}: {refusal}."));
         }
         notes.extend(self.study().entrants.omissions.iter().cloned());
         let heat = self.heat(&ranking[..ranking.len().min(MOST_CHARTED)]);

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::chart::{Chart, Drawing, Mark, tidy};
 use super::digest::omissions;
-use super::estimate::paired_change;
+use super::estimate::{Ratio, paired_change};
 use super::field::plan_with;
 use super::gauge::Gauge;
 use super::measure::Takings;
@@ -18,7 +18,7 @@ use super::task::{Desk, Task};
 use super::{
     DesignError, Digest, Entry, Estimate, Field, Measure, Row, Showing, Tone, Tool, fighters_of, stats_of,
 };
-use crate::analysis::stats::Z_95;
+use crate::analysis::stats::{Rate, Z_95};
 use crate::analysis::text::{amount, grouped};
 use crate::analysis::{Collector, Enough, Job, Sampler};
 use crate::content::Scenario;
@@ -88,6 +88,16 @@ impl Traces {
         let mut traces = gauge.desk.run(sampler).await.collected().clone();
         traces.1.sort_unstable();
         traces
+    }
+
+    fn figure(&self) -> Option<Estimate> {
+        let (measure, terms, mut ratio) = (self.0, self.terms(), Ratio::default());
+        if measure == Measure::WinRate {
+            let count = terms.iter().filter(|[won, _]| *won > 0).count() as u64;
+            return Some(Rate { count, trials: terms.len() as u64 }.into());
+        }
+        terms.into_iter().for_each(|terms| ratio.add(terms));
+        Some(ratio.estimate(measure.is_count())?.times(measure.scale()))
     }
 
     fn terms(&self) -> Vec<[i64; 2]> {
@@ -224,8 +234,10 @@ impl Weigh {
         let preparation = Task::new(|desk| async move {
             let (gauge, enough) =
                 (Gauge { desk: &desk, plan, seed: scenario.seed }, fights.map_or(USUAL, Enough::fights));
+            desk.stage(1.0);
             let traces = Traces::of(&gauge, measure, enough).await;
-            let figure = gauge.read(&[measure], enough).await.get(measure);
+            let figure =
+                gauge.solve(&[measure]).await.map_or_else(|| traces.figure(), |exact| exact.get(measure));
             Survey::of(Scales { scenario, fighter, stats, points, traces, figure })
         });
         Ok(Weighing { preparation })
@@ -268,7 +280,9 @@ impl Job for Weighing {
     }
 
     fn progress(&self) -> f64 {
-        self.preparation.result().map_or(0.0, Job::progress)
+        const PREPARATION: f64 = 0.05;
+        let weighed = self.preparation.result().map_or(0.0, Job::progress);
+        PREPARATION * self.preparation.progress() + (1.0 - PREPARATION) * weighed
     }
 
     fn advance_on_threads(&mut self, stop: &AtomicBool) -> bool {

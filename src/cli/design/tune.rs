@@ -88,7 +88,11 @@ impl Tune {
         let delivered = self.delivery.deliver(out, &task.digest(), || to_json(&tuning), || to_csv(&tuning));
         std::io::Write::flush(out).ok();
         saved.transpose()?.into_iter().flatten().for_each(|line| note(printable(&line)));
-        if is_met { delivered } else { delivered.and(Err(Failure::Unmet)) }
+        match delivered {
+            // A reader that goes away must not turn a missed goal into a success.
+            Ok(()) | Err(Failure::Output(_)) if !is_met => Err(Failure::Unmet),
+            delivered => delivered,
+        }
     }
 
     fn goals(&self, scenario: &Scenario) -> Vec<Goal> {

@@ -57,9 +57,8 @@ struct CheckForm;
 impl Form for CheckForm {
     fn show(&mut self, _: &mut Ui, _: &mut Workbench) {}
 
-    /// Of the scenario with its edits, which its expectations take into account.
-    fn start(&self, _: &Scenario, bench: &Workbench) -> Started {
-        check(bench.scenario()).map(boxed)
+    fn start(&self, design: &Scenario, _: &Workbench) -> Started {
+        check(design).map(boxed)
     }
 }
 
@@ -122,7 +121,7 @@ impl DesignTools {
         form.show(ui, bench);
         ui.add_space(2.0);
         if run_bar(ui, bench, kind) {
-            let design = bench.design();
+            let design = bench.subject();
             let tool = form.start(&design, bench);
             let started = bench.start_tool(kind, form.is_about_the_fight().then_some(design), tool);
             self.refusal = started.err().map(|refusal| refusal.0);

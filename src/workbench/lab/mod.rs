@@ -11,7 +11,7 @@ use super::{Budget, Refusal, Workbench};
 use crate::analysis::design::{DesignError, Digest, Showing, Tool};
 use crate::content::{Combatant, Files, LoadError, Loaded, Scenario, starter};
 
-/// What has been found is shown anew each time that the work has gone this much further.
+/// What has been found is shown anew each time that the work has gone this much further, or has doubled.
 const REFRESH_STEP: f64 = 0.02;
 
 /// A tool that has runs.
@@ -96,7 +96,7 @@ impl Run {
         if !is_busy {
             self.phase = Phase::Done;
         }
-        if !is_busy || self.progress() >= self.digested_at + REFRESH_STEP {
+        if !is_busy || self.progress() > self.digested_at + REFRESH_STEP.min(self.digested_at) {
             self.refresh();
         }
     }
@@ -131,7 +131,12 @@ impl Lab {
 }
 
 impl Workbench {
-    /// Starts a tool in the place of its last run. `basis` is the [`design`](Self::design), if it is about that.
+    /// What the tools work on: the [`design`](Self::design), with its edits if those are part of its file.
+    pub fn subject(&self) -> Scenario {
+        if self.document.is_replay() { self.scenario().clone() } else { self.design() }
+    }
+
+    /// Starts a tool in the place of its last run. `basis` is the [`subject`](Self::subject), if it is about that.
     pub fn start_tool(
         &mut self,
         kind: Kind,
@@ -149,7 +154,7 @@ impl Workbench {
     /// Does one frame's work for the tools, and marks the runs that the design has left behind.
     pub fn advance_tools(&mut self, budget: Budget) {
         if self.lab.runs.values().any(|run| run.revision != self.revision) {
-            let mut design = self.design();
+            let mut design = self.subject();
             for run in self.lab.runs.values_mut().filter(|run| run.revision != self.revision) {
                 // Which of the seed's fights is being watched is no part of a design.
                 design.fight = run.basis.as_ref().map_or(0, |basis| basis.fight);

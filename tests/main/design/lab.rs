@@ -14,9 +14,9 @@ fn session() -> (Workbench, MemoryHost) {
 }
 
 fn start_sweep(bench: &mut Workbench) {
-    let (design, fields) = (bench.design(), [("Wall.hitpoints".to_owned(), "10,20,30".to_owned())]);
+    let (design, fields) = (bench.subject(), [("Wall.hitpoints".to_owned(), "10,20,30".to_owned())]);
     let sweep =
-        Sweep::start(&design, &fields, Measure::Duration, None).map(|it| Box::new(it) as Box<dyn Tool>);
+        Sweep::start(&design, &fields, Measure::Duration, Some(8)).map(|it| Box::new(it) as Box<dyn Tool>);
     bench.start_tool(Kind::Sweep, Some(design), sweep).unwrap();
 }
 
@@ -41,6 +41,22 @@ fn an_edit_in_the_middle_of_a_run_marks_it_stale_and_stays_out_of_its_figures() 
     bench.undo();
     bench.advance_tools(&|| true);
     assert!(!bench.lab.run(Kind::Sweep).unwrap().is_stale());
+}
+
+/// The Ogre first strikes at 5 s, and then every second.
+#[test]
+fn the_edits_of_a_file_count_in_the_figures_and_survive_a_saved_value() {
+    let (mut bench, host) = session();
+    let edits = r#"edits: [(at: 0.5, fighter: "Ogre", change: AttackIn(4.5))]"#;
+    host.write("late.ron", &format!(r#"(teams: [(members: ["ogre"]), (members: ["wall"])], {edits})"#));
+    bench.open_files(&["late.ron".into()]);
+    start_sweep(&mut bench);
+    bench.advance_tools(&|| true);
+    assert_eq!(lengths(&bench), [5.0, 6.0, 7.0]);
+    bench.play_finding(Kind::Sweep, 2);
+    bench.save();
+    let saved = host.read("late.ron").unwrap();
+    assert!(saved.contains("hitpoints: 30") && saved.contains(edits), "{saved}");
 }
 
 #[test]

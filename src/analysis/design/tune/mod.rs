@@ -102,7 +102,14 @@ impl Tune {
         let (knobs, scenario) = (knobs.collect::<Result<_, _>>()?, scenario.clone());
         Ok(Task::new(|desk| async move {
             let notes = omissions(&scenario);
+            let wants_wins = goals.iter().any(|goal| goal.measure() == Some(Measure::WinRate));
+            let is_farm = Measure::suiting(&scenario) != Measure::WinRate;
             let mut tuning = Tuner::new(desk, scenario, knobs, goals, tolerance).run().await?;
+            if wants_wins && is_farm && tuning.ending != Ending::Met {
+                tuning
+                    .notes
+                    .push("An enemy has `respawn`, so it is never beaten. Aim at kills an hour.".to_owned());
+            }
             tuning.notes.extend(notes);
             Ok(tuning)
         }))
