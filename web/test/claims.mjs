@@ -55,7 +55,28 @@ export const claims = {
     assert.ok(!before.equals(await tab.page.screenshot({ clip })), "the arena stands still");
 
     await tab.page.setViewportSize({ width: 900, height: 560 });
-    await tab.page.waitForFunction(() => String([fightlab.width, fightlab.height]) === "900,560");
+    await tab.canvasBecomes(900, 560);
+  },
+
+  async "it is sharp on a dense screen, and clicks land"({ profile, visit }) {
+    const tab = await visit(await profile({ viewport: { width: 800, height: 520 }, deviceScaleFactor: 1.5 }));
+    await tab.ready();
+    await tab.canvasBecomes(1200, 780);
+    await tab.click("Text tab");
+    await tab.widget("RON text");
+  },
+
+  async "frames keep coming during long work"({ profile, visit, native, site }) {
+    // A billion hitpoints a side, so that the fight lasts all of its 30 days.
+    const stalemate = ["knight", "hill_brute"].flatMap((name) => [name, "--set", `${name}.hitpoints=1000000000`]);
+    const tab = await visit(await profile(), native("link", ...stalemate, "--time-limit", "720h", "--site", site));
+    await tab.until((state) => state.length > 0);
+    await tab.press("End");
+    const before = await tab.frames(1);
+    const after = await tab.frames(3);
+    assert.ok(after.lines > before.lines && !after.caught_up, "it is not working towards the end");
+    await tab.press("Home");
+    await tab.until((state) => state.caught_up);
   },
 
   async "each rule set's log is byte for byte the native log"({ profile, visit, native, site }) {
@@ -189,6 +210,22 @@ export const claims = {
     const user = await profile();
     await user.route("**/*.wasm.gz", (route) => route.fulfill({ body: "<h1>Sign in to the network</h1>" }));
     assert.match(await failureShown(await visit(user)), /could not be loaded/);
+  },
+
+  async "after a crash it offers the work, and does not open it unasked"({ profile, visit }) {
+    const tab = await visit(await profile());
+    await openDuel(tab);
+    await strengthenBrute(tab);
+    await tab.until((state) => state.backed_up);
+    assert.deepEqual(tab.faults, []);
+    await tab.page.evaluate(() => fightlab.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+    assert.match(await failureShown(tab), /took away the graphics context/);
+
+    await tab.page.reload();
+    tab.faults = [];
+    assert.notEqual((await tab.ready()).title, MARKUP);
+    await tab.click("Restore");
+    await tab.until((state) => state.title === MARKUP && state.outcome === "Win(0)");
   },
 
   async "it shows a panic's message"({ profile, visit }) {

@@ -54,6 +54,11 @@ export class Visit {
     return this.frames(1);
   }
 
+  /** Waits until the picture has this many pixels. */
+  async canvasBecomes(width, height) {
+    await this.page.waitForFunction((size) => `${fightlab.width}x${fightlab.height}` === size, `${width}x${height}`);
+  }
+
   /** The widget whose name is, or matches, `name`. */
   async widget(name, role) {
     const matches = (it) => (name.test?.(it.name) ?? it.name === name) && (!role || it.role === role);
