@@ -49,10 +49,10 @@ export const claims = {
 
     const { arena } = await tab.ready();
     const clip = { x: arena[0], y: arena[1], width: arena[2] - arena[0], height: arena[3] - arena[1] };
-    const before = await tab.page.screenshot({ clip });
+    const before = await tab.screenshot({ clip });
     const { playhead } = await tab.frames(1);
     await tab.until((state) => state.playhead > playhead + 1);
-    assert.ok(!before.equals(await tab.page.screenshot({ clip })), "the arena stands still");
+    assert.ok(!before.equals(await tab.screenshot({ clip })), "the arena stands still");
 
     await tab.page.setViewportSize({ width: 900, height: 560 });
     await tab.canvasBecomes(900, 560);

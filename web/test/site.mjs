@@ -46,7 +46,7 @@ async function check(claim) {
     if (faults.length > 0) throw new Error(`the page reported:\n${faults.join("\n")}`);
   } catch (error) {
     const path = join(tmpdir(), `fightlab-failure-${failed + 1}.png`);
-    await visits.at(-1)?.page.screenshot({ path }).then(() => console.log(`see ${path}`), () => {});
+    await visits.at(-1)?.screenshot({ path }).then(() => console.log(`see ${path}`), () => {});
     throw error;
   } finally {
     for (const context of browser.contexts()) await context.close();

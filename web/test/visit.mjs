@@ -7,6 +7,17 @@ import assert from "node:assert/strict";
 
 export const PATIENCE = 180_000;
 
+/** Runs in the page. Filling pixels in software is most of a frame's time, so it waits until a test looks. */
+function paintOnDemand() {
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of Object.keys(gl).filter((name) => /^(draw(Arrays|Elements)|clear(Buffer|$)|blit)/.test(name))) {
+    const paint = gl[name];
+    gl[name] = function (...args) {
+      if (globalThis.isWatched) paint.apply(this, args);
+    };
+  }
+}
+
 export class Visit {
   /** What the console, the page or the network reported as wrong. */
   faults = [];
@@ -19,6 +30,7 @@ export class Visit {
     page.on("console", (message) => message.type() === "error" && visit.faults.push(message.text()));
     page.on("pageerror", (error) => visit.faults.push(String(error)));
     page.on("request", (request) => request.url().startsWith(site) || visit.faults.push(`fetched ${request.url()}`));
+    await page.addInitScript(paintOnDemand);
     await page.goto(`${site}?probe${fragment}`);
     return visit;
   }
@@ -52,6 +64,15 @@ export class Visit {
     await this.until((state) => state.caught_up && state.outcome && state.widgets?.length);
     await this.page.locator("#curtain").waitFor({ state: "hidden" });
     return this.frames(1);
+  }
+
+  async screenshot(options) {
+    await this.page.evaluate(() => (globalThis.isWatched = true));
+    // A page that has stopped has no more frames, and is worth a picture too.
+    await this.frames(2).catch(() => {});
+    const picture = await this.page.screenshot(options);
+    await this.page.evaluate(() => (globalThis.isWatched = false));
+    return picture;
   }
 
   /** Waits until the picture has this many pixels. */
