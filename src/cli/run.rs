@@ -10,7 +10,7 @@ use super::{Failure, Output};
 use crate::analysis::incomplete_notes;
 use crate::content::Scenario;
 use crate::content::wording::printable;
-use crate::sim::{self, Detail, Event, Fight, Outcome, Plan};
+use crate::sim::{self, Detail, Event, Fight, Plan};
 
 /// Print one fight, blow by blow
 #[derive(Args)]
@@ -52,8 +52,8 @@ pub(super) fn print_fight(scenario: &Scenario, detail: Detail, out: &mut Output)
         out.line(sim::log_line(plan, event))?;
         event.working.iter().try_for_each(|step| out.line(format_args!("{:13}{step}", "")))
     })?;
-    if fight.outcome() == Some(Outcome::Timeout) {
-        out.line(format_args!("{:11}A timeout: {}.", "", sim::timeout_reason(fight.plan(), fight.state())))?;
+    if let Some(ending) = sim::log_ending(&fight) {
+        out.line(ending)?;
     }
     Ok(())
 }

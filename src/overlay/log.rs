@@ -94,8 +94,8 @@ fn filters(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 fn copy(ui: &Ui, bench: &mut Workbench) {
-    let (log, plan) = (bench.playback.log(), bench.playback.plan());
-    ui.ctx().copy_text(log.lines().iter().map(|line| sim::log_line(plan, &line.event) + "\n").collect());
+    let log = bench.playback.log();
+    ui.ctx().copy_text(bench.playback.transcript());
     let count = grouped(log.lines().len() as f64);
     match log.earlier() {
         0 => bench.tell(format!("Copied {count} lines")),

@@ -1,6 +1,6 @@
 //! The log in words.
 
-use super::{Cause, Event, EventKind, Flair, Harm, Healing, Origin, Outcome, Plan, Swing, Who};
+use super::{Cause, Event, EventKind, Fight, Flair, Harm, Healing, Origin, Outcome, Plan, Swing, Who};
 use crate::content::model::{Assignment, Change, Quantity};
 use crate::content::to_compact_ron;
 use crate::content::wording::printable;
@@ -15,6 +15,12 @@ pub fn describe(plan: &Plan, event: &Event) -> String {
 /// The same with its time, as plain text has it.
 pub(crate) fn log_line(plan: &Plan, event: &Event) -> String {
     format!("{:>9.2}  {}", event.time.seconds(), describe(plan, event))
+}
+
+/// The line that follows a log which ends in a timeout.
+pub(crate) fn log_ending(fight: &Fight) -> Option<String> {
+    let reason = || super::timeout_reason(fight.plan(), fight.state());
+    (fight.outcome() == Some(Outcome::Timeout)).then(|| format!("{:11}A timeout: {}.", "", reason()))
 }
 
 fn sentence(plan: &Plan, event: &Event) -> String {

@@ -53,7 +53,7 @@ mod wounds;
 
 pub use batch::{Batch, Trunk};
 pub use describe::describe;
-pub(crate) use describe::log_line;
+pub(crate) use describe::{log_ending, log_line};
 pub use event::{Cause, Detail, Event, EventKind, Flair, Harm, Healing, Origin, Outcome, Swing};
 pub use fight::Fight;
 pub use json::to_json;

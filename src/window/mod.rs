@@ -72,7 +72,6 @@ pub fn open_at(fight: Option<Loaded<Scenario>>, playhead: Millis) -> Result<(), 
 fn engine() -> impl PluginGroup {
     let window = Window {
         title: "Fightlab".to_owned(),
-        resolution: (1360, 820).into(),
         resize_constraints: WindowResizeConstraints {
             min_width: SMALLEST_WINDOW.x,
             min_height: SMALLEST_WINDOW.y,

@@ -14,7 +14,7 @@ use crate::content::FighterId;
 use crate::rules::sheet::Sheet;
 use crate::rules::units::Millis;
 use crate::rules::working::Step;
-use crate::sim::{Detail, Event, Fight, FighterView, Outcome, Plan, Tally, Who};
+use crate::sim::{self, Detail, Event, Fight, FighterView, Outcome, Plan, Tally, Who};
 
 /// The speeds on offer, as multiples of real time.
 pub const SPEEDS: [f64; 10] = [0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0, 300.0, 1000.0];
@@ -173,6 +173,12 @@ impl Playback {
             let (sheet, steps) = self.fight.sheet(who);
             (sheet, steps, self.fight.state().tally(who).clone())
         })
+    }
+
+    /// The lines that the log holds, as `fightlab run` prints them.
+    pub fn transcript(&self) -> String {
+        let lines = self.log.lines().iter().map(|line| sim::log_line(&self.plan, &line.event));
+        lines.chain(sim::log_ending(&self.fight)).map(|line| line + "\n").collect()
     }
 
     /// What has happened since the last call and is worth animating.

@@ -1,5 +1,8 @@
 // What the page needs of the screen.
 
+export const width = () => Math.max(innerWidth, 1);
+export const height = () => Math.max(innerHeight, 1);
+
 export function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();

@@ -28,7 +28,7 @@ async function openDuel(tab) {
 }
 
 async function strengthenBrute(tab) {
-  await tab.drag("Hitpoints", "SpinButton", 150);
+  await tab.drag("Hitpoints", "SpinButton", (state) => state.outcome === "Win(0)");
   await tab.until((state) => state.outcome === "Win(0)" && state.length === 20 && state.unsaved);
 }
 
@@ -39,7 +39,7 @@ async function failureShown({ page }) {
 
 export const claims = {
   async "it shows progress, then a moving picture that fills the window"({ profile, visit }) {
-    const user = await profile();
+    const user = await profile({ viewport: { width: 800, height: 520 } });
     let release;
     const held = new Promise((resolve) => (release = resolve));
     await user.route("**/*.wasm.gz", (route) => held.then(() => route.continue()));
@@ -68,8 +68,9 @@ export const claims = {
 
   async "frames keep coming during long work"({ profile, visit, native, site }) {
     // A billion hitpoints a side, so that the fight lasts all of its 30 days.
-    const stalemate = ["knight", "hill_brute"].flatMap((name) => [name, "--set", `${name}.hitpoints=1000000000`]);
-    const tab = await visit(await profile(), native("link", ...stalemate, "--time-limit", "720h", "--site", site));
+    const tough = ["Knight", "Hill Brute"].flatMap((name) => ["--set", `${name}.hitpoints=1000000000`]);
+    const stalemate = ["knight", "hill_brute", ...tough, "--time-limit", "720h"];
+    const tab = await visit(await profile(), native("link", ...stalemate, "--site", site));
     await tab.until((state) => state.length > 0);
     await tab.press("End");
     const before = await tab.frames(1);
@@ -82,18 +83,12 @@ export const claims = {
   async "each rule set's log is byte for byte the native log"({ profile, visit, native, site }) {
     const tab = await visit(await profile());
     await tab.ready();
-    for (const fight of [
-      ["bog_troll", "bog_troll"],
-      ["saber_adept", "trooper"],
-      ["ember_drake", "dusk_hybrid"],
-      ["knight", "hill_brute"],
-      ["saber_adept", "ember_drake", "knight", "bog_troll"],
-      [fixture("replay.ron")],
-    ]) {
-      const dice = ["--seed", "12345678901234567890"];
-      const expected = native("run", ...fight, ...dice);
-      await tab.follow(native("link", ...fight, ...dice, "--site", site));
-      assert.equal(await tab.log(), expected, fight.join(" "));
+    // Plain, MUD, Dragon and Melvor rules, all of them at once, and a replay with edits.
+    const scenarios = ["marked_quarry", "dockside_shootout", "war_of_flights", "hardcore_triangle", "worlds_collide"];
+    for (const scenario of [...scenarios, fixture("replay.ron")]) {
+      const fight = [scenario, "--seed", "12345678901234567890"];
+      await tab.follow(native("link", ...fight, "--site", site));
+      assert.equal(await tab.log(), native("run", ...fight), scenario);
     }
   },
 

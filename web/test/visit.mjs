@@ -5,15 +5,18 @@
 
 import assert from "node:assert/strict";
 
-export const PATIENCE = 180_000;
+const PATIENCE = 180_000;
+const DRAG_STEP = 80;
+const MOST_DRAG_STEPS = 20;
 
 /** Runs in the page. Filling pixels in software is most of a frame's time, so it waits until a test looks. */
 function paintOnDemand() {
+  globalThis.frameToPaint = null;
   const gl = WebGL2RenderingContext.prototype;
   for (const name of Object.keys(gl).filter((name) => /^(draw(Arrays|Elements)|clear(Buffer|$)|blit)/.test(name))) {
     const paint = gl[name];
     gl[name] = function (...args) {
-      if (globalThis.isWatched) paint.apply(this, args);
+      if (frameToPaint === globalThis.fightlabProbe?.frame) paint.apply(this, args);
     };
   }
 }
@@ -66,13 +69,12 @@ export class Visit {
     return this.frames(1);
   }
 
+  /** Paints the next frame, which stays on the canvas, and takes its picture. */
   async screenshot(options) {
-    await this.page.evaluate(() => (globalThis.isWatched = true));
+    await this.page.evaluate(() => (frameToPaint = globalThis.fightlabProbe?.frame + 1));
     // A page that has stopped has no more frames, and is worth a picture too.
     await this.frames(2).catch(() => {});
-    const picture = await this.page.screenshot(options);
-    await this.page.evaluate(() => (globalThis.isWatched = false));
-    return picture;
+    return this.page.screenshot(options);
   }
 
   /** Waits until the picture has this many pixels. */
@@ -104,12 +106,13 @@ export class Visit {
     await this.frames(2);
   }
 
-  async drag(name, role, distance) {
+  /** Drags a value to the right until the state `isEnough`. */
+  async drag(name, role, isEnough) {
     const [x, y] = await this.pointAt(name, role);
     await this.page.mouse.down();
-    for (const share of [0, 0.2, 1]) {
-      await this.page.mouse.move(x + share * distance, y);
-      await this.frames(1);
+    for (let step = 1; !isEnough(await this.frames(2)); step += 1) {
+      assert.ok(step <= MOST_DRAG_STEPS, `dragging ${name} never made it true: ${isEnough}`);
+      await this.page.mouse.move(x + step * DRAG_STEP, y);
     }
     await this.page.mouse.up();
     await this.frames(2);

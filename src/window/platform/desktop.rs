@@ -22,7 +22,7 @@ const LARGEST_PICTURE: u64 = 16 << 20;
 const PROBE: &str = "FIGHTLAB_PROBE";
 
 pub fn window() -> Window {
-    Window::default()
+    Window { resolution: (1360, 820).into(), ..Window::default() }
 }
 
 /// Runs `add_plugins` if there is a display and an adapter. Bevy itself would panic without them.

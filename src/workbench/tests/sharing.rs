@@ -63,6 +63,17 @@ fn a_link_waits_for_an_answer_about_unsaved_work_and_a_bad_one_changes_nothing()
 }
 
 #[test]
+fn a_copied_log_ends_with_the_reason_for_a_timeout() {
+    let host = MemoryHost::default();
+    host.write("short.ron", &format!("(time_limit: 2, teams: [(members: {OGRE}), (members: {WALL})])"));
+    let mut bench = open(&host, &["short.ron"]);
+    seek(&mut bench, 1_000);
+    assert!(!bench.playback.transcript().contains("timeout"));
+    seek(&mut bench, 2_000);
+    assert!(bench.playback.transcript().contains("     2.00  Time is up\n           A timeout: "));
+}
+
+#[test]
 fn a_reloaded_page_has_its_work_and_only_the_files_that_it_needs() {
     let (mut bench, host) = page_with_duel();
     drag(&mut bench, WALL_ID, "hitpoints", "70");
@@ -111,6 +122,21 @@ fn a_new_copy_of_a_file_reloads_the_fight_and_any_other_file_opens() {
     bench.receive_files(&["wall.ron", "rematch.ron"].map(Into::into));
     frame(&mut bench);
     assert_eq!((&*bench.title(), length(&bench)), ("Rematch", Millis(3_000)));
+}
+
+#[test]
+fn work_that_version_1_stored_in_a_browser_opens() {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
+    let storage = std::fs::read_to_string(format!("{fixtures}/browser_storage.json")).unwrap();
+    let storage: std::collections::BTreeMap<String, String> = serde_json::from_str(&storage).unwrap();
+    let mut host = MemoryHost::default().reloaded();
+    host.keep_draft(storage.values().next().map(String::as_str)).unwrap();
+
+    let bench = open_page(&host);
+    let mut expected = Files::disk().load_fight(&[format!("{fixtures}/replay.ron")]).unwrap().value;
+    expected.set_all(&["Bog Troll.hitpoints=777"]).unwrap();
+    assert_eq!((&bench.fault, bench.playback.playhead()), (&None, Millis(5_000)));
+    assert_eq!(log_to_the_end(&bench), plain_log(&expected, Detail::Events));
 }
 
 #[test]

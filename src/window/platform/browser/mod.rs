@@ -27,6 +27,8 @@ pub fn open_in_page() {
 
 pub fn window() -> Window {
     Window {
+        // The panels lay themselves out in the first frame, before the canvas has reported its size.
+        resolution: (page::width(), page::height()).into(),
         canvas: Some("#fightlab".to_owned()),
         fit_canvas_to_parent: true,
         // Otherwise no paste arrives. The page itself holds back the keys that are ours.

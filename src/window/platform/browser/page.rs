@@ -27,6 +27,12 @@ extern "C" {
     pub fn download(name: &str, text: &str);
 }
 
+#[wasm_bindgen(raw_module = "./screen.js")]
+extern "C" {
+    pub fn width() -> u32;
+    pub fn height() -> u32;
+}
+
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
     #[wasm_bindgen(js_name = followsCrash)]
