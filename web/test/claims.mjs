@@ -112,9 +112,13 @@ export const claims = {
   async "a link opens the same moment in a clean profile"({ profile, visit, native, site }) {
     const author = await visit(await profile());
     await openDuel(author);
+    // Stepping pauses, where going to the end does not.
+    await author.click("Previous event");
     await author.press("Home");
     await author.press("Shift+ArrowRight");
     await strengthenBrute(author);
+    const moment = (await author.frames(1)).playhead;
+    assert.equal(Math.round(moment), 5);
     const link = await author.copied(() => author.click("Share"));
     assert.ok(link.startsWith(`${site}#fight=`), link);
     const log = await author.log();
@@ -122,7 +126,7 @@ export const claims = {
 
     const reader = await visit(await profile(), link);
     const { playhead, playing, edits } = await reader.ready();
-    assert.deepEqual({ playhead, playing, edits }, { playhead: 5, playing: false, edits: 1 });
+    assert.deepEqual({ playhead, playing, edits }, { playhead: moment, playing: false, edits: 1 });
     assert.equal(await reader.log(), log);
     assert.equal(native("run", link), log);
   },
