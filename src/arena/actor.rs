@@ -1,6 +1,7 @@
 //! An actor: a fighter as the arena sees it, with a place, a figure and whatever it is in the middle of.
 
 use bevy::prelude::*;
+use bevy_egui::egui;
 
 use super::appearance::Appearance;
 use super::art::TILT;
@@ -57,8 +58,8 @@ pub struct Actor {
     /// The share of its health bar that it had a moment ago.
     pub recent_health: f32,
     pub floaters: Floaters,
-    /// How far its name plate has moved up to clear another, in points.
-    pub plate_lift: f32,
+    /// How far its name plate has moved to clear another, in points.
+    pub plate_shift: egui::Vec2,
 }
 
 impl Actor {

@@ -4,17 +4,21 @@ use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 
-use super::actor::Actor;
+use super::actor::{Actor, Footing};
 use super::art::scenery::NIGHT;
 use super::cast::Cast;
 use super::scoreboard;
 use super::stage::Stage;
+use crate::sim::Presence;
 
 /// However small the fight, the camera shows this much of the world, so a duel has a setting.
-const SMALLEST_VIEW: Vec2 = vec2(820.0, 560.0);
+const SMALLEST_VIEW: Vec2 = vec2(720.0, 470.0);
 /// Room around the fighters for wings and weapons, and above them for bars and numbers.
 const MARGIN: Vec2 = vec2(70.0, 60.0);
 const HEADROOM: f32 = 140.0;
+/// A name plate keeps its size in points, however far the camera pulls back.
+const LEAST_HEADROOM_POINTS: f32 = 50.0;
+const MOURNING_SECONDS: f32 = 2.0;
 const ZOOM_RANGE: (f32, f32) = (0.03, 8.0);
 const EASING_PER_SECOND: f32 = 2.5;
 
@@ -87,7 +91,8 @@ impl Lens {
 
     /// Moves `share` of the way to a view of everything in `subject`.
     fn approach(&mut self, subject: Rect, share: f32) {
-        let padded = Rect::from_corners(subject.min - MARGIN, subject.max + vec2(MARGIN.x, HEADROOM));
+        let headroom = HEADROOM.max(LEAST_HEADROOM_POINTS / self.zoom);
+        let padded = Rect::from_corners(subject.min - MARGIN, subject.max + vec2(MARGIN.x, headroom));
         let fit = vec2(self.view.width(), self.view.height()) / padded.size().max(SMALLEST_VIEW);
         self.zoom += (fit.min_element().clamp(ZOOM_RANGE.0, ZOOM_RANGE.1) - self.zoom) * share;
         self.centre = self.centre.lerp(padded.center(), share);
@@ -103,7 +108,16 @@ pub(super) fn frame_fight(stage: Res<Stage>, cast: Res<Cast>, time: Res<Time>, m
         return;
     }
     lens.view = scoreboard::room_below(&stage);
-    let subject = cast.on_stage().map(|(_, actor)| with_tail(actor)).reduce(|all, one| all.union(one));
+    // The camera leaves the dead behind, and pulls back to show them at the end.
+    let matters = |&(index, actor): &(usize, &Actor)| {
+        let is_dead =
+            stage.fighters.get(index).is_some_and(|it| matches!(it.presence, Presence::Dead { .. }));
+        let is_forgotten =
+            is_dead && actor.footing == Footing::Fallen && actor.footing_age > MOURNING_SECONDS;
+        !is_forgotten || stage.outcome.is_some()
+    };
+    let subject =
+        cast.on_stage().filter(matters).map(|(_, it)| with_tail(it)).reduce(|all, one| all.union(one));
     match (lens.aim, subject) {
         (Aim::Cut, Some(subject)) => {
             lens.approach(subject, 1.0);

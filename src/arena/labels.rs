@@ -22,7 +22,7 @@ use super::stage::{Selection, Stage};
 use crate::rules::mud;
 use crate::sim::{FighterView, Presence};
 
-const PLATE: egui::Vec2 = vec2(104.0, 40.0);
+const PLATE: egui::Vec2 = vec2(114.0, 40.0);
 /// In a crowd, for healing, for damage and for a critical hit.
 const NUMBER_SIZES: [f32; 4] = [13.0, 21.0, 27.0, 36.0];
 const LONGEST_NAME: usize = 20;
@@ -31,6 +31,8 @@ const MOST_BADGES: usize = 5;
 const MOST_NUMBERS: usize = 36;
 /// Zoomed in this far, even a crowd has room for name plates.
 const CLOSE_UP: f32 = 1.1;
+/// From this far, bars would hide a crowd, so only the hurt have one.
+const FAR_OFF: f32 = 0.3;
 
 pub fn paint_labels(
     InRef(ctx): InRef<egui::Context>,
@@ -61,10 +63,12 @@ pub fn paint_labels(
             paint_countdown(&painter, view, &stage, crown, roomy || singled_out)
         } else if roomy || singled_out {
             let wanted = Align2::CENTER_BOTTOM.anchor_size(crown, PLATE);
-            let lift = clearance(wanted, plates.iter().map(|&(_, plate)| plate));
-            actor.plate_lift += (lift - actor.plate_lift) * (time.delta_secs() * 10.0).min(1.0);
-            plates.push((index, wanted.translate(vec2(0.0, -lift))));
-            wanted.center_top() - vec2(0.0, actor.plate_lift)
+            let shift = clearance(wanted, plates.iter().map(|&(_, plate)| plate));
+            actor.plate_shift += (shift - actor.plate_shift) * (time.delta_secs() * 10.0).min(1.0);
+            plates.push((index, wanted.translate(shift)));
+            wanted.center_top() + actor.plate_shift
+        } else if lens.zoom() < FAR_OFF && actor.health(view) >= 1.0 {
+            crown
         } else {
             paint_bar(
                 &painter,
@@ -81,29 +85,35 @@ pub fn paint_labels(
         let (actor, view) = (&cast.actors[index], &stage.fighters[index]);
         paint_plate(&painter, actor, view, &stage, top, selection.0 == Some(actor.id));
     }
-    let mut numbers = 0;
+    let (mut numbers, ceiling) = (0, scoreboard::room_below(&stage).top());
     for (index, top, detailed) in tops {
         if detailed || numbers < MOST_NUMBERS {
-            numbers += paint_floaters(&painter, &cast.actors[index], top, detailed);
+            numbers += paint_floaters(&painter, &cast.actors[index], top, ceiling, detailed);
         }
     }
     scoreboard::paint(&painter, &stage, &cast);
     paint_notices(&painter, &cast, &lens);
 }
 
-/// How far up a plate must go to be clear of the others.
-fn clearance(wanted: Rect, others: impl Iterator<Item = Rect> + Clone) -> f32 {
-    const HIGHEST: f32 = PLATE.y * 2.0;
-    let mut lift = 0.0;
-    while let Some(other) =
-        others.clone().find(|it| it.shrink(0.5).intersects(wanted.translate(vec2(0.0, -lift))))
-    {
-        lift = wanted.bottom() - other.top();
-        if lift > HIGHEST {
-            return 0.0;
+/// The way that a plate must go to be clear of the others: a little aside if that will do, or else up.
+fn clearance(wanted: Rect, others: impl Iterator<Item = Rect> + Clone) -> egui::Vec2 {
+    const FURTHEST: egui::Vec2 = vec2(PLATE.x * 0.45, PLATE.y * 2.0);
+    let obstacle = |shift| others.clone().find(|it| it.shrink(0.5).intersects(wanted.translate(shift)));
+    let aside = obstacle(egui::Vec2::ZERO).map_or(0.0, |other| match wanted.center().x < other.center().x {
+        true => other.left() - wanted.right(),
+        false => other.right() - wanted.left(),
+    });
+    if aside.abs() <= FURTHEST.x && obstacle(vec2(aside, 0.0)).is_none() {
+        return vec2(aside, 0.0);
+    }
+    let mut up = egui::Vec2::ZERO;
+    while let Some(other) = obstacle(up) {
+        up.y = other.top() - wanted.bottom();
+        if -up.y > FURTHEST.y {
+            return egui::Vec2::ZERO;
         }
     }
-    lift
+    up
 }
 
 fn paint_plate(
@@ -115,7 +125,7 @@ fn paint_plate(
     selected: bool,
 ) {
     let team = Emblem::of_team(view.id.team.into());
-    let frame = Rect::from_min_size(top + vec2(-PLATE.x / 2.0 + 10.0, 18.0), vec2(PLATE.x - 14.0, 22.0));
+    let frame = Rect::from_min_size(top + vec2(-PLATE.x / 2.0 + 17.0, 18.0), vec2(PLATE.x - 24.0, 22.0));
     painter.rect_filled(frame, 4.0, INK);
     if selected {
         painter.rect_stroke(frame, 4.0, Stroke::new(1.5, PAPER), egui::StrokeKind::Outside);
@@ -147,9 +157,10 @@ fn paint_bar(
     let bar = Align2::CENTER_BOTTOM.anchor_size(crown, vec2(width, 3.0));
     painter.rect_filled(bar.expand(1.0).with_max_y(bar.bottom() + 3.0), 0.0, INK);
     paint_meters(painter, actor, view, stage, bar, 1.0);
-    Emblem::of_team(view.id.team.into()).paint(painter, bar.left_center() + vec2(-4.0, 1.0), 4.5);
+    let radius = (width * 0.22).clamp(3.0, 4.5);
+    Emblem::of_team(view.id.team.into()).paint(painter, bar.left_center() + vec2(0.5 - radius, 1.0), radius);
     if let Some(badge) = badges(view).next() {
-        badge.paint(painter, bar.right_center() + vec2(6.0, 0.0), 5.0);
+        badge.paint(painter, bar.right_center() + vec2(radius + 1.5, 0.0), radius + 0.5);
     }
     bar.center_top()
 }
@@ -219,8 +230,8 @@ fn paint_countdown(
     centre - vec2(0.0, radius)
 }
 
-/// Stacks an actor's numbers over `top`, newest lowest, and returns how many there were.
-fn paint_floaters(painter: &Painter, actor: &Actor, top: Pos2, detailed: bool) -> usize {
+/// Stacks an actor's numbers over `top`, newest lowest and up to `ceiling`, and returns how many there were.
+fn paint_floaters(painter: &Painter, actor: &Actor, top: Pos2, ceiling: f32, detailed: bool) -> usize {
     let [crowd, healing, damage, critical] = NUMBER_SIZES;
     let (mut floor, mut painted) = (top.y, 0);
     for floater in actor.floaters.0.iter().rev() {
@@ -234,7 +245,11 @@ fn paint_floaters(painter: &Painter, actor: &Actor, top: Pos2, detailed: bool) -
             Message::Critical(_) => critical,
         };
         let opacity = smooth((1.0 - floater.age) / 0.3);
-        let bottom = floor.min(top.y - size * 1.3 * floater.age.sqrt());
+        let risen = (top.y - size * 1.3 * floater.age.sqrt()).max(ceiling + size * 1.3);
+        let bottom = if painted == 0 { risen } else { floor.min(risen) };
+        if bottom - size < ceiling {
+            break;
+        }
         let lettering = Lettering::new(painter, floater.message.text(), size, floater.emblem.color());
         let area = lettering.paint(painter, Align2::CENTER_BOTTOM, pos2(top.x + size * 0.4, bottom), opacity);
         floater.emblem.paint_faded(painter, area.left_center() - vec2(size * 0.5, 0.0), size * 0.4, opacity);

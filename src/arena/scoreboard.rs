@@ -51,7 +51,7 @@ impl Score {
         match self {
             Self { members: 0 | 1, .. } => format!("{}%", (self.share() * 100.0).ceil()),
             Self { waiting: 0, standing, members, .. } => format!("{standing} of {members}"),
-            Self { waiting, standing, .. } => format!("{standing}, {waiting} to come"),
+            Self { waiting, standing, .. } => format!("{standing} + {waiting} in reserve"),
         }
     }
 }
@@ -85,7 +85,7 @@ pub fn paint(painter: &Painter, stage: &Stage, cast: &Cast) {
 }
 
 fn paint_card(painter: &Painter, card: Rect, name: &str, emblem: Emblem, score: &Score) {
-    painter.rect_filled(card, 6.0, INK.gamma_multiply(0.9));
+    painter.rect_filled(card, 6.0, INK.gamma_multiply(0.96));
     emblem.paint(painter, card.left_center() + vec2(16.0, 0.0), 9.0);
     let bar = Rect::from_min_max(card.left_bottom() + vec2(32.0, -12.0), card.max - vec2(9.0, 6.0));
     painter.rect_filled(bar, 2.0, TROUGH);
@@ -148,6 +148,6 @@ mod tests {
         ];
         let actor = Actor::default();
         let score = Score::of(team.iter().map(|view| (&actor, view)));
-        assert_eq!((score.share(), score.headcount().as_str()), (0.5, "1, 1 to come"));
+        assert_eq!((score.share(), score.headcount().as_str()), (0.5, "1 + 1 in reserve"));
     }
 }

@@ -150,7 +150,10 @@ pub fn read_keyboard(ctx: &Context, bench: &mut Workbench, shell: &mut Shell) {
     for command in commands {
         let KeyboardShortcut { modifiers, logical_key } = command.shortcut;
         let is_free = !is_typing || logical_key == Key::F1 || modifiers.command && logical_key != Key::Z;
-        while is_free && ctx.input_mut(|input| input.consume_shortcut(&command.shortcut)) {
+        // A slow frame can hold several presses of one key.
+        let presses =
+            is_free.then(|| ctx.input_mut(|input| input.count_and_consume_key(modifiers, logical_key)));
+        for _ in 0..presses.unwrap_or(0) {
             (command.run)(bench, shell);
             bench.end_gesture();
         }

@@ -33,8 +33,9 @@ use egui_phosphor::regular as icon;
 
 use crate::workbench::Workbench;
 
-/// In a narrower window the left dock starts closed.
+/// The left dock closes when the window gets narrower than this, and opens when it gets wider.
 const ROOM_FOR_THREE_DOCKS: f32 = 1200.0;
+const SIZE_CLASS: f32 = 250.0;
 
 /// What is open, apart from the panels' own state.
 #[derive(Debug, Default)]
@@ -57,6 +58,7 @@ pub struct Overlay {
     odds: Dock,
     /// The zoom that was last chosen for the window's size, from the first frame on.
     zoom: Option<f32>,
+    is_wide: bool,
 }
 
 impl Default for Overlay {
@@ -84,6 +86,7 @@ impl Default for Overlay {
             bottom: Dock::new(bottom),
             odds: odds::dock(),
             zoom: None,
+            is_wide: false,
         }
     }
 }
@@ -113,30 +116,34 @@ impl Overlay {
         }
 
         form::offer(ui.ctx(), bench.library());
+        // Docks remember their sizes for each size of window, so that they suit one that is maximised or shrunk.
+        let size_class = (window / SIZE_CLASS).floor();
+        let id = |dock: &str| egui::Id::new((dock, size_class.x as u32, size_class.y as u32));
         let bar = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(theme::PADDING, 5));
         let dock = Frame::new().fill(theme::PANEL);
         egui::Panel::top("menu bar").frame(bar).show(ui, |ui| menu_bar::show(ui, bench, &mut self.shell));
-        let time = egui::Panel::bottom("time").frame(bar).resizable(true).size_range(84.0..=window.y * 0.4);
+        let time =
+            egui::Panel::bottom(id("time")).frame(bar).resizable(true).size_range(84.0..=window.y * 0.4);
         time.default_size((window.y * 0.15).max(100.0)).show(ui, |ui| {
             transport::show(ui, bench, &mut self.shell);
             timeline::show(ui, bench);
         });
         if self.shell.right_open {
-            let right = egui::Panel::right("right").frame(dock).size_range(300.0..=window.x * 0.5);
+            let right = egui::Panel::right(id("right")).frame(dock).size_range(300.0..=window.x * 0.5);
             right
                 .default_size((window.x * 0.25).clamp(330.0, 420.0))
                 .show(ui, |ui| self.right.show(ui, bench));
         }
         if self.shell.left_open {
-            let left = egui::Panel::left("left").frame(dock).size_range(190.0..=window.x * 0.3);
+            let left = egui::Panel::left(id("left")).frame(dock).size_range(190.0..=window.x * 0.3);
             left.default_size((window.x * 0.17).clamp(210.0, 290.0)).show(ui, |ui| self.left.show(ui, bench));
         }
         if self.shell.bottom_open {
             let bottom =
-                egui::Panel::bottom("bottom").frame(dock).resizable(true).size_range(90.0..=window.y * 0.5);
+                egui::Panel::bottom(id("bottom")).frame(dock).resizable(true).size_range(90.0..=window.y * 0.5);
             bottom.default_size(window.y * 0.26).show(ui, |ui| {
                 let room = ui.available_width();
-                let odds = egui::Panel::right("odds").frame(dock).size_range(room * 0.3..=room * 0.7);
+                let odds = egui::Panel::right(id("odds")).frame(dock).size_range(room * 0.3..=room * 0.7);
                 odds.default_size((room * 0.42).max(300.0)).show(ui, |ui| self.odds.show(ui, bench));
                 self.bottom.show(ui, bench);
             });
@@ -166,7 +173,10 @@ impl Overlay {
         let before = self.zoom.replace(zoom);
         if before.is_none() {
             theme::install(ui.ctx());
-            self.shell.left_open = window.x / zoom >= ROOM_FOR_THREE_DOCKS;
+        }
+        let is_wide = window.x / zoom >= ROOM_FOR_THREE_DOCKS;
+        if std::mem::replace(&mut self.is_wide, is_wide) != is_wide {
+            self.shell.left_open = is_wide;
         }
         // Only on a change, so that a zoom chosen with the keyboard stays.
         if before != self.zoom {

@@ -57,7 +57,7 @@ fn corners(rect: egui::Rect) -> [f32; 4] {
     [rect.left(), rect.top(), rect.right(), rect.bottom()]
 }
 
-/// Each widget that has a name or a label beside it, with its role and its box in egui's points.
+/// Each widget that has a name or a label beside it, with its role and its box in egui's points, from the top down.
 fn widgets(tree: &TreeUpdate) -> Vec<Value> {
     let label_of = |node: &Node| {
         let label = node.labelled_by().first()?;
@@ -69,5 +69,7 @@ fn widgets(tree: &TreeUpdate) -> Vec<Value> {
         let corners = [bounds.x0, bounds.y0, bounds.x1, bounds.y1];
         Some(json!({ "name": name, "role": role, "box": corners, "focused": *id == tree.focus }))
     };
-    tree.nodes.iter().filter_map(describe).collect()
+    let mut nodes: Vec<_> = tree.nodes.iter().collect();
+    nodes.sort_by_key(|(_, node)| node.bounds().map(|bounds| (bounds.y0 as i64, bounds.x0 as i64)));
+    nodes.into_iter().filter_map(describe).collect()
 }

@@ -88,8 +88,7 @@ impl Setup {
         let text = format!("(teams: [{teams}],\nedits: [{edits}],\nrulings: ({rulings}),\n{fields})")
             .replace('\'', "\"");
         let files = STOCK.iter().fold(Files::none(), |files, (name, fields)| {
-            files
-                .with(&format!("{name}.ron"), &format!("(hitpoints: 1000, {})", fields.replace("BLOW", BLOW)))
+            files.with(format!("{name}.ron"), format!("(hitpoints: 1000, {})", fields.replace("BLOW", BLOW)))
         });
         let loaded = files.load_text("test.ron", &text).map_err(|error| error.to_string())?;
         Ok(loaded.map(|content| match content {

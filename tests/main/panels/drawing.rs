@@ -73,12 +73,20 @@ fn drawing_every_field_of_every_bundled_creature_changes_nothing() {
 #[test]
 fn drawing_every_field_of_every_bundled_item_spell_and_prayer_changes_nothing() {
     let mut desk = Desk::tall();
-    for entries in Library::default().perks().chunks(30) {
+    for entries in Library::default().perks().chunks(15) {
         let passives = entries.iter().map(|entry| entry.value.clone()).collect();
         desk.only_looks_at(&Scenario::versus(vec![Combatant { passives, ..dummy() }, dummy()]), |desk| {
             desk.unfold();
             let last_row = desk.widget("Add to Combatant").rect();
-            assert!(desk.numbers() >= entries.len() && last_row.bottom() < TALL.y / 2.0);
+            assert!(last_row.bottom() < TALL.y, "the form ends out of sight, at {last_row}");
+            for value in entries.iter().map(|entry| &entry.value) {
+                let is_its_name = |field: Node| field.value().as_ref() == Some(&value.name);
+                assert!(
+                    desk.ui.query_all_by_role(Role::TextInput).any(is_its_name),
+                    "{} is folded",
+                    value.name
+                );
+            }
         });
     }
 }
@@ -111,7 +119,7 @@ fn drawing_every_page_in_the_middle_of_every_bundled_fight_changes_nothing() {
                 desk.bench_mut().selected = Some(fighter);
                 desk.ui.step();
             }
-            desk.assert_shows("Attack");
+            desk.assert_shows("GIVE IT AN EFFECT");
         });
     }
 }
@@ -135,9 +143,11 @@ fn entering_and_leaving_a_field_keeps_a_value_that_it_would_round() {
 
 #[test]
 fn the_controls_fit_and_the_arena_has_room_from_a_small_window_to_4k() {
+    let mut desk = Desk::bundled(&["grand_melee"]);
     for screen in [vec2(1024.0, 640.0), vec2(1600.0, 900.0), vec2(3840.0, 2160.0)] {
-        let mut desk = Desk::open(MemoryHost::default(), &["grand_melee"], screen, 200);
-        // The harness gives its size in points, which a real window would have fewer of once zoomed.
+        // The harness takes its size in points, of which a window has fewer once it is zoomed.
+        desk.ui.set_size(screen).step();
+        desk.ui.step();
         let zoom = desk.ui.ctx.zoom_factor();
         assert_eq!(zoom >= 2.0, screen.x > 3000.0);
         desk.ui.set_size(screen / zoom);

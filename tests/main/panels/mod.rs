@@ -149,7 +149,7 @@ impl Desk {
 
     fn words(&self) -> Vec<String> {
         let nodes = self.ui.query_all_by(|node| node.role() != Role::TextRun);
-        nodes.filter_map(|node| node.accesskit_node().label().or_else(|| node.value())).collect()
+        nodes.flat_map(|node| [node.accesskit_node().label(), node.value()]).flatten().collect()
     }
 
     fn shows(&self, text: &str) -> bool {

@@ -29,7 +29,10 @@ fn play_pause_step_and_restart_move_the_playhead() {
 fn the_speed_goes_from_a_quarter_to_a_thousand() {
     let mut desk = Desk::duel();
     for (key, speed) in [(Key::ArrowDown, "0.25×"), (Key::ArrowUp, "1000×")] {
-        (0..12).for_each(|_| desk.ui.key_press(key));
+        // All in one frame, as on a slow machine.
+        let press =
+            Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+        desk.ui.input_mut().events.extend(vec![press; 12]);
         desk.settle();
         desk.assert_shows(speed);
     }
