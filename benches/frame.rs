@@ -3,7 +3,8 @@
 //!
 //! `cargo bench --bench frame`, or with `--profile dev` to reuse the build of `cargo run`.
 //!
-//! It counts the CPU time of all threads, so other programs on the machine disturb it little.
+//! It counts the CPU time of all threads, so other programs on the machine disturb it little. It leaves out
+//! the sampling of odds, which takes a set share of each frame until it is done.
 
 mod support;
 

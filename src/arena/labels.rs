@@ -155,13 +155,17 @@ fn paint_bar(
     width: f32,
 ) -> Pos2 {
     let bar = Align2::CENTER_BOTTOM.anchor_size(crown, vec2(width, 3.0));
-    painter.rect_filled(bar.expand(1.0).with_max_y(bar.bottom() + 3.0), 0.0, INK);
-    paint_meters(painter, actor, view, stage, bar, 1.0);
-    let radius = (width * 0.22).clamp(3.0, 4.5);
-    Emblem::of_team(view.id.team.into()).paint(painter, bar.left_center() + vec2(0.5 - radius, 1.0), radius);
-    if let Some(badge) = badges(view).next() {
-        badge.paint(painter, bar.right_center() + vec2(radius + 1.5, 0.0), radius + 0.5);
+    let (radius, badge) = ((width * 0.2).clamp(2.5, 3.5), badges(view).next());
+    let ends = [-1.0, 1.0].map(|side: f32| bar.center() + vec2(side * (width / 2.0 + radius + 1.0), 1.0));
+    let backing = |end| Rect::from_center_size(end, egui::Vec2::splat(2.0 * radius + 1.0));
+    let mut mesh = egui::Mesh::default();
+    mesh.add_colored_rect(bar.expand(1.0).with_max_y(bar.bottom() + 3.0), INK);
+    for (emblem, end) in std::iter::once(Emblem::of_team(view.id.team.into())).chain(badge).zip(ends) {
+        mesh.add_colored_rect(backing(end), INK);
+        mesh.append(emblem.mesh(end, radius, 1.0));
     }
+    painter.add(mesh);
+    paint_meters(painter, actor, view, stage, bar, 1.0);
     bar.center_top()
 }
 

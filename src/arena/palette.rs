@@ -135,16 +135,22 @@ impl Emblem {
     }
 
     pub(super) fn paint_faded(self, painter: &Painter, centre: Pos2, radius: f32, opacity: f32) {
+        let mesh = self.mesh(centre, radius, opacity);
+        // egui does not smooth a mesh's edge, so a line goes over it.
+        let edge = egui::Stroke::new(1.0, color32(INK).gamma_multiply(opacity));
+        let outline = egui::Shape::closed_line(mesh.vertices.iter().map(|it| it.pos).collect(), edge);
+        painter.extend([mesh.into(), outline]);
+    }
+
+    /// The symbol without its outline, which is most of the cost of painting it.
+    pub(super) fn mesh(self, centre: Pos2, radius: f32, opacity: f32) -> egui::Mesh {
         let drawn = self.glyph.drawn();
         let place = |point: &Vec2| centre + egui::vec2(point.x, -point.y) * radius / GLYPH_RADIUS;
         let mut mesh = egui::Mesh::default();
         let color = self.color().gamma_multiply(opacity);
         drawn.outline.iter().for_each(|point| mesh.colored_vertex(place(point), color));
         mesh.indices.extend(drawn.plain.triangles.as_flattened());
-        // egui does not smooth a mesh's edge, so a line goes over it.
-        let edge = egui::Stroke::new(1.0, color32(INK).gamma_multiply(opacity));
-        painter
-            .extend([mesh.into(), egui::Shape::closed_line(drawn.outline.iter().map(place).collect(), edge)]);
+        mesh
     }
 }
 

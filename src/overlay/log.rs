@@ -10,6 +10,8 @@ use crate::sim::{self, EventKind, Who};
 use crate::workbench::{Filter, Line, Playback, Topic, Workbench};
 
 const LINE_HEIGHT: f32 = 18.0;
+/// In a narrower dock, a formula takes the place of the lines.
+const ROOM_FOR_BOTH: f32 = 680.0;
 
 #[derive(Default)]
 pub struct LogPanel;
@@ -30,15 +32,21 @@ fn look(topic: Topic) -> (&'static str, &'static str, Color32) {
 impl Panel for LogPanel {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let whole = ui.available_rect_before_wrap();
-        let share = if bench.playback.explanation().is_some() { 0.5 } else { 1.0 };
+        let share = match bench.playback.explanation() {
+            None => 1.0,
+            Some(_) if whole.width() < ROOM_FOR_BOTH => 0.0,
+            Some(_) => 0.5,
+        };
         let (left, right) = whole.split_left_right_at_fraction(share);
-        ui.scope_builder(egui::UiBuilder::new().max_rect(left), |ui| {
-            ui.shrink_clip_rect(left.expand2(vec2(0.0, 4.0)));
-            filters(ui, bench);
-            lines(ui, &mut bench.playback);
-        });
+        if share > 0.0 {
+            ui.scope_builder(egui::UiBuilder::new().max_rect(left), |ui| {
+                ui.shrink_clip_rect(left.expand2(vec2(0.0, 4.0)));
+                filters(ui, bench);
+                lines(ui, &mut bench.playback);
+            });
+        }
         if bench.playback.explanation().is_some() {
-            let right = right.with_min_x(right.left() + 8.0);
+            let right = right.with_min_x(right.left() + 16.0 * share);
             ui.painter().rect_filled(right, theme::RADIUS, theme::WELL);
             ui.scope_builder(egui::UiBuilder::new().max_rect(right.shrink(6.0)), |ui| {
                 explanation(ui, &mut bench.playback)

@@ -139,8 +139,10 @@ impl Overlay {
             left.default_size((window.x * 0.17).clamp(210.0, 290.0)).show(ui, |ui| self.left.show(ui, bench));
         }
         if self.shell.bottom_open {
-            let bottom =
-                egui::Panel::bottom(id("bottom")).frame(dock).resizable(true).size_range(90.0..=window.y * 0.5);
+            let bottom = egui::Panel::bottom(id("bottom"))
+                .frame(dock)
+                .resizable(true)
+                .size_range(90.0..=window.y * 0.5);
             bottom.default_size(window.y * 0.26).show(ui, |ui| {
                 let room = ui.available_width();
                 let odds = egui::Panel::right(id("odds")).frame(dock).size_range(room * 0.3..=room * 0.7);

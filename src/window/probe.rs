@@ -57,7 +57,7 @@ fn corners(rect: egui::Rect) -> [f32; 4] {
     [rect.left(), rect.top(), rect.right(), rect.bottom()]
 }
 
-/// Each widget that has a name or a label beside it, with its role and its box in egui's points, from the top down.
+/// Each widget that has a name or a label beside it, from the top down, with its box in egui's points.
 fn widgets(tree: &TreeUpdate) -> Vec<Value> {
     let label_of = |node: &Node| {
         let label = node.labelled_by().first()?;

@@ -46,7 +46,7 @@ impl Panel for Inspector {
         }
         ui.add_space(2.0);
         ui.columns_const(|columns: &mut [Ui; 3]| {
-            let pages = [(Page::Design, "Design"), (Page::Live, "Live state"), (Page::Totals, "Totals")];
+            let pages = [(Page::Design, "Fields"), (Page::Live, "Live state"), (Page::Totals, "Totals")];
             for (ui, (page, name)) in columns.iter_mut().zip(pages) {
                 ui.vertical_centered_justified(|ui| ui.selectable_value(&mut self.page, page, name));
             }

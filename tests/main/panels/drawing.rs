@@ -110,7 +110,7 @@ fn drawing_every_page_in_the_middle_of_every_bundled_fight_changes_nothing() {
     for entry in Library::default().fights() {
         desk.only_looks_at(&entry.value, |desk| {
             desk.bench_mut().playback.seek(Millis(7_000));
-            for page in ["Scenario tab", "Text tab", "Fighter tab", "Design", "Totals", "Live state"] {
+            for page in ["Scenario tab", "Text tab", "Fighter tab", "Fields", "Totals", "Live state"] {
                 desk.widget(page).click_accesskit();
                 desk.ui.run_steps(2);
             }
