@@ -131,12 +131,12 @@ impl Overlay {
         if self.shell.right_open {
             let right = egui::Panel::right(id("right")).frame(dock).size_range(300.0..=window.x * 0.5);
             right
-                .default_size((window.x * 0.25).clamp(330.0, 420.0))
+                .default_size((window.x * 0.225).clamp(330.0, 420.0))
                 .show(ui, |ui| self.right.show(ui, bench));
         }
         if self.shell.left_open {
             let left = egui::Panel::left(id("left")).frame(dock).size_range(190.0..=window.x * 0.3);
-            left.default_size((window.x * 0.17).clamp(210.0, 290.0)).show(ui, |ui| self.left.show(ui, bench));
+            left.default_size((window.x * 0.15).clamp(210.0, 290.0)).show(ui, |ui| self.left.show(ui, bench));
         }
         if self.shell.bottom_open {
             let bottom = egui::Panel::bottom(id("bottom"))

@@ -143,11 +143,9 @@ fn entering_and_leaving_a_field_keeps_a_value_that_it_would_round() {
 
 #[test]
 fn the_controls_fit_and_the_arena_has_room_from_a_small_window_to_4k() {
-    let mut desk = Desk::bundled(&["grand_melee"]);
     for screen in [vec2(1024.0, 640.0), vec2(1600.0, 900.0), vec2(3840.0, 2160.0)] {
+        let mut desk = Desk::open(MemoryHost::default(), &["grand_melee"], screen, 200);
         // The harness takes its size in points, of which a window has fewer once it is zoomed.
-        desk.ui.set_size(screen).step();
-        desk.ui.step();
         let zoom = desk.ui.ctx.zoom_factor();
         assert_eq!(zoom >= 2.0, screen.x > 3000.0);
         desk.ui.set_size(screen / zoom);
