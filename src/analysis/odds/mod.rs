@@ -93,13 +93,15 @@ impl Oddsmaker {
     /// Samples are fights of the scenario's own seed.
     pub fn new(plan: Arc<Plan>, effort: Effort) -> Self {
         let dossier = |(place, who)| Dossier::new(plan.clone(), who, place, effort.runs);
+        // So that a round ends just where the first look does.
+        let enough = if effort.plays_anyway { FIRST_LOOK } else { effort.enough };
         Self {
             effort,
             duel: Duel::Unopened,
             dossiers: kinds(&plan).iter().map(|kind| kind.first).enumerate().map(dossier).collect(),
             kill_times: KillTimes::new(plan.clone(), effort),
             incomplete: incomplete_notes(&plan.scenario),
-            sampler: Sampler::new(plan.clone(), plan.scenario.seed, effort.enough, Totals::new(&plan)),
+            sampler: Sampler::new(plan.clone(), plan.scenario.seed, enough, Totals::new(&plan)),
         }
     }
 
@@ -169,6 +171,12 @@ impl Oddsmaker {
         }
     }
 
+    fn play(&mut self, advance: impl FnOnce(&mut Sampler<Totals>) -> bool) {
+        if !advance(&mut self.sampler) {
+            self.sampler.go_on_until(self.effort.enough);
+        }
+    }
+
     fn solve(&mut self) {
         let Duel::Solving(solver, slices) = &mut self.duel else {
             let solver = Solver::with_runs(self.plan(), self.effort.additions, self.effort.runs);
@@ -188,7 +196,7 @@ impl Job for Oddsmaker {
         match self.next_task() {
             None => return false,
             Some(Task::Solve) => self.solve(),
-            Some(Task::Sample) => _ = self.sampler.advance(),
+            Some(Task::Sample) => self.play(Sampler::advance),
             Some(Task::Dossier(place)) => self.dossiers[place].advance(),
             Some(Task::KillTimes) => _ = self.kill_times.advance(),
         }
@@ -199,7 +207,7 @@ impl Job for Oddsmaker {
         if self.next_task() != Some(Task::Sample) {
             return self.advance();
         }
-        self.sampler.advance_on_threads(stop);
+        self.play(|sampler| sampler.advance_on_threads(stop));
         !self.is_done()
     }
 

@@ -1,13 +1,13 @@
 //! A histogram, over the outline of what it was before the last change.
 
-use bevy_egui::egui::{Color32, Stroke, Ui};
-use egui_plot::{Bar, BarChart, Line, LineStyle, Plot};
+use bevy_egui::egui::{Color32, Stroke, TextStyle, Ui};
+use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Line, LineStyle, Plot};
 
 use crate::analysis::stats::Bin;
 use crate::analysis::text::percent;
 use crate::overlay::theme;
 
-const LEAST_HEIGHT: f32 = 56.0;
+const LEAST_HEIGHT: f32 = 48.0;
 /// The part of its place that a bar fills.
 const FILL: f64 = 0.88;
 
@@ -23,6 +23,17 @@ fn pitch(bins: &[Bin]) -> f64 {
 fn columns(bins: &[Bin]) -> impl Iterator<Item = (f64, f64)> {
     let (pitch, half) = (pitch(bins), bins.first().map_or(0.0, |first| (first.to - first.from) / 2.0));
     bins.iter().map(move |bin| (bin.from + half, bin.share / pitch))
+}
+
+/// Up to five round values from 0 up, which is what a narrow panel has room to label.
+fn marks(GridInput { bounds: (_, end), .. }: GridInput) -> Vec<GridMark> {
+    const MOST: u32 = 5;
+    let decade = 10.0_f64.powf((end / f64::from(MOST)).log10().floor());
+    let step_size =
+        [2.0, 5.0].map(|times| times * decade).into_iter().find(|step| step * f64::from(MOST) > end);
+    let step_size = step_size.unwrap_or(10.0 * decade);
+    let values = (0..MOST).map(|place| f64::from(place) * step_size).filter(|&value| value <= end);
+    values.map(|value| GridMark { value, step_size }).collect()
 }
 
 /// Fills the height that is left. `label` writes a value with its unit.
@@ -64,9 +75,12 @@ pub fn histogram(
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
-        .x_axis_formatter(move |mark, _| label(mark.value));
+        .x_grid_spacer(marks)
+        .custom_x_axes(vec![
+            AxisHints::new_x().label_spacing(0.0..=1.0).formatter(move |mark, _| label(mark.value)),
+        ]);
     ui.scope(|ui| {
-        ui.style_mut().text_styles.insert(bevy_egui::egui::TextStyle::Body, theme::small());
+        ui.style_mut().text_styles.insert(TextStyle::Body, theme::small());
         plot.show(ui, |plot| {
             plot.bar_chart(bars.element_formatter(Box::new(|bar, _| bar.name.clone())));
             plot.line(
