@@ -151,8 +151,9 @@ export const claims = {
 
   async "picked files open, and pasted text is checked in place"({ profile, visit }) {
     const tab = await visit(await profile());
-    await tab.ready();
-    const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
+    // Playwright takes a moment to start listening, so it starts well before the key.
+    const opened = tab.page.waitForEvent("filechooser");
+    const [picker] = await Promise.all([opened, tab.ready().then(() => tab.press("Control+o"))]);
     await picker.setFiles(["replay.ron", "knight.ron", "trooper.ron", "bog_troll.ron"].map(fixture));
     await tab.until((state) => state.title === "Troll at the Ford");
 
