@@ -90,7 +90,9 @@ fn uses(ui: &mut Ui, bench: &mut Workbench, entry: &Entry<Combatant>) {
         bench.report(added);
     }
     ui.separator();
-    ui.menu_button("New duel against", |ui| {
+    // egui's own arrow is in a font that the site leaves out.
+    let button = egui::Button::new("New duel against").right_text(egui_phosphor::regular::CARET_RIGHT);
+    egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
         let library = bench.library().clone();
         egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
             for other in library.creatures() {

@@ -47,9 +47,29 @@ pub fn mono() -> FontId {
     FontId::monospace(11.5)
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn text_fonts() -> egui::FontDefinitions {
+    egui::FontDefinitions::default()
+}
+
+/// egui's own, less the two of emoji, which are a sixteenth of the site's download.
+#[cfg(target_arch = "wasm32")]
+fn text_fonts() -> egui::FontDefinitions {
+    use egui::FontFamily::{Monospace, Proportional};
+    use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
+
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, bytes) in [("Ubuntu-Light", UBUNTU_LIGHT), ("Hack", HACK_REGULAR)] {
+        fonts.font_data.insert(name.to_owned(), egui::FontData::from_static(bytes).into());
+    }
+    fonts.families.insert(Proportional, vec!["Ubuntu-Light".to_owned()]);
+    fonts.families.insert(Monospace, vec!["Hack".to_owned(), "Ubuntu-Light".to_owned()]);
+    fonts
+}
+
 /// Sets the fonts and the style. Do it once.
 pub fn install(ctx: &Context) {
-    let mut fonts = egui::FontDefinitions::default();
+    let mut fonts = text_fonts();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     // The text font has no arrows and few mathematical signs.
     if let Some(family) = fonts.families.get_mut(&egui::FontFamily::Proportional) {
