@@ -1,6 +1,6 @@
-//! The engine's speed and memory, as ratios measured in one run.
+//! The engine's speed, as ratios measured in one run.
 //!
-//! `cargo bench --no-default-features --bench engine [farm|threads|crowd|memory]`
+//! `cargo bench --no-default-features --bench engine [farm|crowd]`
 
 use std::hint::black_box;
 use std::sync::Arc;

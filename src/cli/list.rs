@@ -6,15 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 
+use super::folders::{find_files, part_shelf};
 use super::{Failure, Output};
 use crate::content::bundle::{self, CREATURES, SCENARIOS, STARTERS};
 use crate::content::import::to_csv;
 use crate::content::limits::MAX_FILE_BYTES;
 use crate::content::{Combatant, Content, Files, load};
-
-/// The folders whose files are parts of fighters and fights, and cannot be loaded alone.
-const PART_SHELVES: [&str; 8] =
-    ["items", "food", "spells", "curses", "auroras", "prayers", "passives", "areas"];
 
 /// List the bundled creatures, scenarios, items and more, or your own
 #[derive(Args)]
@@ -96,12 +93,6 @@ impl List {
     }
 }
 
-/// The shelf of parts that a file is on, going by its folder's name.
-pub(super) fn part_shelf(path: &Path) -> Option<&'static str> {
-    let folder = path.parent()?.file_name()?;
-    PART_SHELVES.into_iter().find(|&shelf| folder == shelf)
-}
-
 fn own_row(path: &Path) -> Result<Row, Failure> {
     let name = path.display().to_string();
     if let Some(kind) = part_shelf(path) {
@@ -112,24 +103,4 @@ fn own_row(path: &Path) -> Result<Row, Failure> {
         Content::Combatant(it) => Row { kind: CREATURES, name, summary: it.name.clone(), creature: Some(it) },
         Content::Scenario(it) => Row { kind: SCENARIOS, name, summary: it.name, creature: None },
     })
-}
-
-/// Adds `path`, or the RON files below it in alphabetical order. It follows no link to a folder.
-pub(super) fn find_files(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Failure> {
-    if !path.is_dir() {
-        found.push(path.to_owned());
-        return Ok(());
-    }
-    let entries = path.read_dir().and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
-    let mut entries: Vec<_> =
-        entries.map_err(|error| Failure::input(format!("cannot read `{}`: {error}", path.display())))?;
-    entries.sort();
-    for entry in entries {
-        if entry.is_dir() && !entry.is_symlink()
-            || entry.is_file() && entry.extension().is_some_and(|it| it == "ron")
-        {
-            find_files(&entry, found)?;
-        }
-    }
-    Ok(())
 }

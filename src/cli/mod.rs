@@ -3,6 +3,7 @@
 mod arguments;
 mod design;
 mod failure;
+mod folders;
 mod import;
 mod link;
 mod list;

@@ -4,9 +4,9 @@ use std::io;
 
 use clap::Args;
 
-use super::arguments::FightArgs;
+use super::arguments::{FightArgs, fights};
 use super::output::note;
-use super::sim::{MOST_SHOWN, fights};
+use super::sim::MOST_SHOWN;
 use super::table::Cell;
 use super::work::Threads;
 use super::{Failure, Output};

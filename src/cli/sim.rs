@@ -4,7 +4,7 @@ use std::io;
 
 use clap::Args;
 
-use super::arguments::FightArgs;
+use super::arguments::{FightArgs, fights, points};
 use super::output::note;
 use super::table::Cell;
 use super::work::Threads;
@@ -44,23 +44,6 @@ pub(super) struct Sim {
     /// Print a row for each fighter
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-}
-
-/// A number of fights, with or without `_` or `,` between its digits.
-pub(super) fn fights(text: &str) -> Result<u64, String> {
-    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
-    let count = text.replace(['_', ','], "").parse().ok();
-    let count = count.filter(|count| is_grouped && (1..=1_000_000_000).contains(count));
-    count.ok_or_else(|| "expected a whole number from 1 to 1,000,000,000".to_owned())
-}
-
-/// Percentage points, as a fraction of 1.
-pub(super) fn points(text: &str) -> Result<f64, String> {
-    let points =
-        text.trim_end_matches('%').parse::<f64>().ok().filter(|points| (0.001..=50.0).contains(points));
-    points
-        .map(|points| points / 100.0)
-        .ok_or_else(|| "expected points from 0.001 to 50, such as 0.5".to_owned())
 }
 
 impl Sim {

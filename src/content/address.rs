@@ -4,7 +4,6 @@ use super::error::{LoadError, Warning};
 use super::files::Files;
 use super::limits::MAX_NESTING;
 use super::model::{Combatant, Scenario};
-use super::number::Number;
 use super::path::{self, Numeric, PathError, change, put};
 use super::route::after_name;
 use super::schema::Slot;
@@ -50,11 +49,6 @@ impl Scenario {
             .into_iter()
             .filter(|problem| known.iter().all(|it| it.message != problem.message));
         Ok(Warning::distinct(new.map(|problem| Warning::new(&problem, None))))
-    }
-
-    pub fn set_number(&mut self, path: &str, value: f64) -> Result<(), PathError> {
-        let value = Number::Real(value).to_string();
-        change(self, |draft| draft.try_downcast_mut::<Self>().map_or(Ok(()), |draft| draft.put(path, &value)))
     }
 
     /// The number at `path`. Of several copies, the first one's.
@@ -121,7 +115,7 @@ impl Scenario {
     }
 
     /// Each team's members and then its waves, in the roster's order.
-    pub(super) fn groups_mut(&mut self) -> impl Iterator<Item = &mut Vec<Combatant>> {
+    pub(crate) fn groups_mut(&mut self) -> impl Iterator<Item = &mut Vec<Combatant>> {
         self.teams.iter_mut().flat_map(|team| {
             std::iter::once(&mut team.members).chain(team.waves.iter_mut().map(|wave| &mut wave.members))
         })

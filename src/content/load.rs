@@ -30,11 +30,6 @@ pub struct Loaded<T> {
 }
 
 impl<T> Loaded<T> {
-    /// Where a file that the content names, such as a `look.image`, is: beside one of the files that were read.
-    pub fn find_beside(&self, name: &str) -> Option<PathBuf> {
-        self.files.iter().filter_map(|file| Some(file.parent()?.join(name))).find(|path| path.is_file())
-    }
-
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Loaded<U> {
         Loaded {
             value: convert(self.value),

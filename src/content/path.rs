@@ -91,10 +91,6 @@ pub fn number(root: &dyn PartialReflect, path: &str) -> Result<Numeric, PathErro
     Ok(Numeric::new(path, route.follow(root), route.slot))
 }
 
-pub fn set_number(root: &mut dyn PartialReflect, path: &str, value: f64) -> Result<(), PathError> {
-    set(root, path, &Number::Real(value).to_string())
-}
-
 /// Every number in `root`, in the file's order. A mechanic that it does not have contributes none.
 pub fn numbers(root: &dyn PartialReflect) -> Vec<Numeric> {
     let mut found = Vec::new();

@@ -151,12 +151,7 @@ impl Fight {
         let (condition, stocks) = (self.component::<Condition>(who), self.component::<Stocks>(who));
         let gear = blueprint.gear.iter().enumerate().map(|(place, gear)| {
             let wear = condition.wear(place);
-            GearView {
-                name: gear.name,
-                is_weapon: gear.armor_class.is_none(),
-                wear,
-                stage: Stage::of(wear, &plan.rulings),
-            }
+            GearView { name: gear.name, wear, stage: Stage::of(wear, &plan.rulings) }
         });
         let food = blueprint.food.iter().enumerate().map(|(slot, &name)| (name, Good::Food(slot)));
         let supplies = blueprint.stocks.iter().map(|&(name, _)| (name, Good::Supply(name)));

@@ -141,7 +141,7 @@ fn harmed(harm: Harm) -> Value {
 }
 
 /// The keys of several objects as one. A `null` adds none.
-fn merged<const N: usize>(parts: [Value; N]) -> Value {
+pub(crate) fn merged<const N: usize>(parts: [Value; N]) -> Value {
     let objects = parts.into_iter().filter_map(|part| match part {
         Value::Object(object) => Some(object),
         _ => None,

@@ -56,6 +56,8 @@ pub use describe::describe;
 pub(crate) use describe::{log_ending, log_line};
 pub use event::{Cause, Detail, Event, EventKind, Flair, Harm, Healing, Origin, Outcome, Swing};
 pub use fight::Fight;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use json::merged;
 pub use json::to_json;
 pub use names::{NameId, Names, Who};
 pub use plan::{Blueprint, Plan, PlanError};

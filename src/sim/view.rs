@@ -74,7 +74,6 @@ pub struct StatusView {
 #[derive(Clone, Copy, Debug)]
 pub struct GearView {
     pub name: NameId,
-    pub is_weapon: bool,
     pub wear: i64,
     pub stage: Stage,
 }

@@ -82,10 +82,7 @@ impl League {
     /// Each team of `scenario` is a contestant. Nobody respawns, and there is no area, which would take sides.
     pub fn start(mut scenario: Scenario, enough: Enough) -> Result<Survey<Self>, DesignError> {
         scenario.area = None;
-        for team in &mut scenario.teams {
-            let later = team.waves.iter_mut().flat_map(|wave| &mut wave.members);
-            team.members.iter_mut().chain(later).for_each(|member| member.respawn = None);
-        }
+        scenario.groups_mut().flatten().for_each(|member| member.respawn = None);
         Ok(Survey::of(Self { entrants: Entrants::of(scenario)?, enough }))
     }
 

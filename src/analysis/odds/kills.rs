@@ -95,10 +95,7 @@ impl KillTimes {
     /// Without respawns, a fight's length is the time of its first kill.
     fn first_encounters(&self) -> Option<Sampler<Kills>> {
         let mut scenario = self.plan.scenario.clone();
-        for team in &mut scenario.teams {
-            let waves = team.waves.iter_mut().flat_map(|wave| &mut wave.members);
-            team.members.iter_mut().chain(waves).for_each(|member| member.respawn = None);
-        }
+        scenario.groups_mut().flatten().for_each(|member| member.respawn = None);
         let enough = Enough { fights: ENOUGH.fights.min(self.effort.enough.fights), ..ENOUGH };
         Some(Sampler::new(Arc::new(Plan::new(&scenario).ok()?), scenario.seed, enough, Kills::default()))
     }

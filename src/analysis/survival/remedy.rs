@@ -69,11 +69,8 @@ impl Remedy {
 impl Job for Remedy {
     fn advance(&mut self) -> bool {
         let Some(value) = self.next_value() else { return false };
-        let teams = self.scenario.teams.iter_mut();
-        let mut members = teams.flat_map(|team| {
-            team.members.iter_mut().chain(team.waves.iter_mut().flat_map(|wave| &mut wave.members))
-        });
-        members.nth(self.member).into_iter().for_each(|member| self.safeguard.set(member, value));
+        let member = self.scenario.groups_mut().flatten().nth(self.member);
+        member.into_iter().for_each(|member| self.safeguard.set(member, value));
         if Plan::new(&self.scenario).is_ok_and(|plan| cannot_die(&plan, self.who).is_ok()) {
             self.safe_at = Some(value);
         } else {

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::{Record, merged};
+use super::Record;
 use crate::analysis::design::check::{Checked, Verdict, check};
 use crate::analysis::design::slips_alone;
 use crate::cli::arguments::Changes;
-use crate::cli::list::{find_files, part_shelf};
+use crate::cli::folders::{find_files, part_shelf};
 use crate::cli::output::note;
 use crate::cli::work::{Crew, Threads};
 use crate::cli::{Failure, Output};
 use crate::content::wording::printable;
 use crate::content::{self, Area, Content, Files, Food, Loaded, Perk, Warning, link};
+use crate::sim::merged;
 
 /// Validate files, test their `expect` lines, and warn of likely slips
 #[derive(Args)]

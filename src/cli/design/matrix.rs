@@ -6,21 +6,21 @@ use bevy_reflect::Typed;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::{Delivery, Record, merged};
+use super::{Delivery, Record};
 use crate::analysis::Enough;
 use crate::analysis::design::builds::{builds, model_dragon};
 use crate::analysis::design::hunt::{self, Haul, Hunt};
 use crate::analysis::design::league::{self, League, Standing};
 use crate::analysis::design::{Digest, Estimate, Measure, Survey, Tool};
-use crate::cli::arguments::Changes;
-use crate::cli::list::{find_files, part_shelf};
-use crate::cli::sim::{fights, points};
+use crate::cli::arguments::{Changes, fights, points};
+use crate::cli::folders::{find_files, part_shelf};
 use crate::cli::{Failure, Output};
 use crate::content::bundle::{self, CREATURES};
 use crate::content::schema::Slot;
 use crate::content::wording::{quoted, same_name, suggest};
 use crate::content::{Combatant, Content, Scenario, load, load_combatant, path};
 use crate::rules::dragon::{Age, Flight};
+use crate::sim::merged;
 
 /// The terminal shows no more of a ranking than this. `--csv` and `--json` have it all.
 const MOST_RANKED: usize = 60;

@@ -17,7 +17,7 @@ pub(super) use check::Check;
 use clap::Args;
 pub(super) use matrix::Matrix;
 pub(super) use new::New;
-use serde_json::{Map, Value};
+use serde_json::Value;
 pub(super) use sweep::Sweep;
 pub(super) use tune::Tune;
 pub(super) use weights::Weights;
@@ -148,13 +148,6 @@ impl Record {
 /// A field's value in JSON. A whole one has no `.0`, so that a script can pass it on as it is.
 fn json_number(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
-}
-
-/// One JSON object with the keys of both.
-fn merged(objects: [Value; 2]) -> Value {
-    let entries =
-        objects.into_iter().flat_map(|it| if let Value::Object(map) = it { map } else { Map::new() });
-    Value::Object(entries.collect())
 }
 
 /// Each `--vary` with its `--range`, which go together in order.

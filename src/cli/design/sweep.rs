@@ -3,12 +3,12 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::{Delivery, Record, json_number, merged, paired};
+use super::{Delivery, Record, json_number, paired};
 use crate::analysis::design::sweep::{self, Axis};
 use crate::analysis::design::{Measure, Survey, Tool};
-use crate::cli::arguments::FightArgs;
-use crate::cli::sim::fights;
+use crate::cli::arguments::{FightArgs, fights};
 use crate::cli::{Failure, Output};
+use crate::sim::merged;
 
 /// Chart a result against one field as a curve, or against two as a heat map
 #[derive(Args)]

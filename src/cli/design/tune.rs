@@ -4,16 +4,16 @@ use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
 
 use super::write_back::WriteBack;
-use super::{Delivery, Record, json_number, merged, paired};
+use super::{Delivery, Record, json_number, paired};
 use crate::analysis::design::tune::{self, Ending, Goal, Trial, Tuning};
 use crate::analysis::design::{DesignError, Measure, Tool, number_range};
-use crate::cli::arguments::{FightArgs, time_limit};
+use crate::cli::arguments::{FightArgs, points, time_limit};
 use crate::cli::output::note;
-use crate::cli::sim::points;
 use crate::cli::{Failure, Output};
 use crate::content::Scenario;
 use crate::content::wording::printable;
 use crate::rules::units::Millis;
+use crate::sim::merged;
 
 /// Find the value of a field at which a goal holds, or of two fields at which two do
 #[derive(Args)]

@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 use super::{Delivery, Record, json_number};
 use crate::analysis::design::weights::{Weigh, Weight};
 use crate::analysis::design::{Measure, Tool};
-use crate::cli::arguments::FightArgs;
-use crate::cli::sim::fights;
+use crate::cli::arguments::{FightArgs, fights};
 use crate::cli::{Failure, Output};
 
 /// Show which of a fighter's stats moves the result most, per point

@@ -1,7 +1,7 @@
 //! Paths, as `--set`, sweeps and the inspector use them.
 
 use super::*;
-use crate::content::path::{get, number, numbers, set, set_number};
+use crate::content::path::{get, number, numbers, set};
 use crate::content::{load_combatant, load_fight};
 
 fn bundled(name: &str) -> Combatant {
@@ -67,7 +67,7 @@ fn every_listed_number_can_be_read_and_set_by_its_path() {
     for numeric in &listed {
         assert_eq!(&number(&troll, &numeric.path).unwrap(), numeric);
         if let Some(value) = numeric.value {
-            set_number(&mut troll, &numeric.path, value).unwrap();
+            set(&mut troll, &numeric.path, &value.to_string()).unwrap();
         }
     }
     assert_eq!(troll, bundled("bog_troll"));
