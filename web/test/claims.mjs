@@ -109,6 +109,18 @@ export const claims = {
     assert.match(read(await download.path()), /\(from: "brute\.ron", hitpoints: \d+\)/);
   },
 
+  async "the odds follow an edit, and a dropped sheet is imported"({ profile, visit }) {
+    const tab = await visit(await profile({ viewport: { width: 1280, height: 720 } }));
+    await openDuel(tab);
+    await tab.widget(/Guard cannot die/);
+    await strengthenBrute(tab);
+    await tab.widget(/Guard can die/);
+
+    await tab.drop({ "pond.csv": "Name;HP;Damage\nNewt;12;1-3\n" });
+    await tab.widget(/Import of pond/);
+    await tab.click("Done");
+  },
+
   async "a link opens the same moment in a clean profile"({ profile, visit, native, site }) {
     const author = await visit(await profile());
     await openDuel(author);
