@@ -88,12 +88,11 @@ fn filters(ui: &mut Ui, bench: &mut Workbench) {
         if widgets::icon_button(ui, icon::COPY, "Copy the log").clicked() {
             copy(ui, bench);
         }
-        if ui.available_width() > 230.0 {
+        let room = ui.available_width();
+        if room > 85.0 {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let text = format!(
-                    "{} lines · click one for its formula",
-                    grouped(bench.playback.log().total() as f64)
-                );
+                let hint = if room > 230.0 { " · click one for its formula" } else { "" };
+                let text = format!("{} lines{hint}", grouped(bench.playback.log().total()));
                 ui.label(RichText::new(text).small().color(theme::FAINT));
             });
         }

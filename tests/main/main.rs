@@ -10,6 +10,7 @@ mod odds;
 #[cfg(feature = "gui")]
 mod panels;
 mod program;
+mod promises;
 mod properties;
 mod rules;
 mod support;

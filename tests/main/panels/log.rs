@@ -43,7 +43,7 @@ fn a_million_lines_are_drawn_with_as_few_widgets_as_a_thousand() {
         rules: Plain(damage: (1, 1), hit_chance: 0))])"#;
     let host = MemoryHost::default();
     host.write("swarm.ron", &format!("(teams: [{SIDE}, {}])", SIDE.replace("Gnat", "Midge")));
-    let mut desk = Desk::open(host, &["swarm.ron"], SCREEN, 1);
+    let mut desk = Desk::open(host, &["swarm.ron"], SCREEN * vec2(1.5, 1.0), 1);
     let mut widgets_at = |millis: i64| {
         // Just enough to get there, and none to draw the timeline ahead.
         let app = desk.ui.state_mut();

@@ -1,0 +1,98 @@
+//! What scripts and stored files rely on. A snapshot here may gain lines, and must never lose or change one.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::program::{fixture, json, text};
+
+/// Objects whose keys are names or amounts, and not ours.
+const MAPS: [&str; 9] =
+    ["hit", "damage_by_source", "status_uptime", "xp", "spent", "loot", "lost", "resistances", "values"];
+
+fn gather(value: &Value, path: &str, keys: &mut BTreeSet<String>) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| gather(item, path, keys)),
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                let path = format!("{path}.{key}");
+                if !(MAPS.contains(&key.as_str()) && value.is_object()) {
+                    gather(value, &path, keys);
+                }
+                keys.insert(path);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn lines(keys: BTreeSet<String>) -> String {
+    Vec::from_iter(keys).join("\n")
+}
+
+#[test]
+fn the_commands_keep_their_json_keys() {
+    let [knight, brute, drake, hybrid, adept, ambush] =
+        ["knight", "hill_brute", "ember_drake", "dusk_hybrid", "saber_adept", "swamp_ambush"]
+            .map(|name| fixture(&format!("{name}.ron")));
+    let vary = "Ember Drake.hitpoints";
+    let commands: [&[&str]; 12] = [
+        &["sheet", &knight, "--against", &brute],
+        &["sheet", &drake],
+        &["sheet", &adept],
+        &["sim", &ambush, "-n", "30"],
+        &["odds", &knight, &brute, "--time-limit", "60", "-n", "30"],
+        &["odds", &drake, &hybrid, "-n", "30"],
+        &["tune", &drake, &hybrid, "--vary", vary, "--win-rate", "50", "--tolerance", "20"],
+        &["sweep", &drake, &hybrid, "--vary", vary, "--range", "50,100", "-n", "30"],
+        &["weights", &drake, &hybrid, "-n", "30"],
+        &["matrix", &drake, &hybrid, "-n", "30"],
+        &["check", &knight, "fire_and_ice"],
+        &["list"],
+    ];
+    let mut keys = BTreeSet::new();
+    for command in commands {
+        json(command).iter().for_each(|value| gather(value, command[0], &mut keys));
+    }
+    insta::assert_snapshot!("command_keys", lines(keys));
+}
+
+#[test]
+fn events_keep_their_json_keys() {
+    let mut keys = BTreeSet::new();
+    for seed in 0..60 {
+        let plan = crate::generated::Generator::new(seed).plan();
+        let mut fight = fightlab::sim::Fight::new(plan.clone(), seed, 0, fightlab::sim::Detail::Events);
+        fight.finish();
+        for event in fight.take_events() {
+            let line = serde_json::to_value(fightlab::sim::to_json(&plan, &event)).unwrap();
+            gather(&line, line["event"].as_str().unwrap(), &mut keys);
+        }
+    }
+    insta::assert_snapshot!("event_keys", lines(keys));
+}
+
+#[test]
+fn a_version_1_replay_and_its_link_play_the_fight_that_they_always_have() {
+    let link = std::fs::read_to_string(fixture("replay.link")).unwrap();
+    let log = text(&["run", &fixture("replay.ron"), "--json"]);
+    assert_eq!(text(&["run", link.trim(), "--json"]), log);
+    let blows = log.lines().map(|line| {
+        let line: Value = serde_json::from_str(line).unwrap();
+        format!("{} {} {}", line["t"], line["event"].as_str().unwrap(), line["hitpoints"])
+    });
+    insta::assert_snapshot!("version_1_replay", blows.collect::<Vec<_>>().join("\n"));
+}
+
+/// Our loader is not built on the `ron` crate, which users' own tools are.
+#[test]
+fn what_we_bundle_and_write_is_ron_to_the_ron_crate() {
+    use fightlab::content::{bundle, load_fight, to_ron};
+    let bundled = bundle::shelves().into_iter().flat_map(bundle::shelf).map(|file| file.text.to_owned());
+    let written = bundle::shelf(bundle::SCENARIOS)
+        .into_iter()
+        .map(|file| to_ron(&load_fight(&[file.name]).unwrap().value));
+    for text in bundled.chain(written) {
+        ron::from_str::<serde::de::IgnoredAny>(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
+    }
+}
