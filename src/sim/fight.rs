@@ -184,3 +184,31 @@ impl Fight {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::load_fight;
+    use crate::sim::stats::Stats;
+
+    #[test]
+    fn the_sheet_that_swings_use_keeps_up_with_wear() {
+        let mut scenario = load_fight(&["saber_adept", "trooper"]).unwrap().value;
+        for change in ["Saber Adept.hitpoints=100000", "Trooper.hitpoints=100000", "time_limit=100000"] {
+            scenario.set(change).unwrap();
+        }
+        let mut fight = Fight::new(Arc::new(Plan::new(&scenario).unwrap()), 0, 0, Detail::Totals);
+        let mut sheets = Vec::new();
+        while fight.outcome().is_none() {
+            fight.step();
+            for who in [Who(0), Who(1)].into_iter().filter(|&who| fight.state().is_standing(who)) {
+                let (fresh, _) = fight.sheet(who);
+                assert_eq!(**fight.component::<Stats>(who), fresh, "at {}", fight.now());
+                if !sheets.contains(&fresh) {
+                    sheets.push(fresh);
+                }
+            }
+        }
+        assert!(sheets.len() > 10, "little wore out");
+    }
+}

@@ -73,17 +73,19 @@ impl Condition {
     ) {
         for (gear, item) in fight.blueprint(who, plan).gear.iter().zip(&mut self.items) {
             item.used += usage(gear, item.repairs);
-            let gained = (item.used / gear.use_per_wear).min(BROKEN - item.wear);
-            item.used %= gear.use_per_wear;
-            if gained == 0 {
+            if item.used < gear.use_per_wear {
                 continue;
             }
-            let before = Stage::of(item.wear, &plan.rulings);
-            item.wear += gained;
-            fight.tally_mut(who).wear += gained;
-            pending.mark_stale(fight, who);
+            let before = item.wear;
+            item.wear = (before + item.used / gear.use_per_wear).min(BROKEN);
+            item.used %= gear.use_per_wear;
+            fight.tally_mut(who).wear += item.wear - before;
+            // Most points of wear change no stat, and deriving a sheet costs more than several swings.
+            if gear.loss(item.wear, &plan.rulings) != gear.loss(before, &plan.rulings) {
+                pending.mark_stale(fight, who);
+            }
             let stage = Stage::of(item.wear, &plan.rulings);
-            if stage != before {
+            if stage != Stage::of(before, &plan.rulings) {
                 fight.log(|| EventKind::Wear { who, item: gear.name, stage });
             }
         }

@@ -80,6 +80,16 @@ pub struct GearPlan {
     pub use_per_wear: i64,
 }
 
+impl GearPlan {
+    /// The armour class, or for the weapon the base damage, that it has lost at this wear.
+    pub fn loss(&self, wear: i64, rulings: &Rulings) -> i64 {
+        match self.armor_class {
+            Some(class) => class - mud::armor_class(class, wear, rulings),
+            None => mud::Stage::of(wear, rulings).weapon_penalty(),
+        }
+    }
+}
+
 /// The part of a fighter's state that its sheet depends on.
 pub struct Circumstances<'a> {
     /// The places of the perks that do not count now.
