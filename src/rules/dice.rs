@@ -30,9 +30,10 @@ impl Stream {
         Self(Xoshiro256PlusPlus::seed_from_u64(scramble(scramble(scramble(seed) ^ fight) ^ combatant)))
     }
 
-    /// Dice that roll this stream, and write each throw and step to `record` if there is one.
-    pub fn dice<'a>(&'a mut self, record: Option<&'a mut Vec<Step>>) -> Rolled<'a> {
-        Rolled { rng: &mut self.0, record }
+    /// Dice that roll this stream, and show each throw and step to `working`.
+    #[inline]
+    pub fn dice<W: Working>(&mut self, working: W) -> Rolled<'_, W> {
+        Rolled { rng: &mut self.0, working }
     }
 }
 
@@ -45,27 +46,19 @@ fn scramble(value: u64) -> u64 {
 }
 
 /// Dice that are really thrown.
-pub struct Rolled<'a> {
+pub struct Rolled<'a, W = ()> {
     rng: &'a mut Xoshiro256PlusPlus,
-    record: Option<&'a mut Vec<Step>>,
+    working: W,
 }
 
-impl Working for Rolled<'_> {
+impl<W: Working> Working for Rolled<'_, W> {
     #[inline]
     fn show(&mut self, step: impl FnOnce() -> Step) {
-        // Out of line, so that formatting code stays out of the hot path.
-        #[cold]
-        #[inline(never)]
-        fn write(record: &mut Vec<Step>, step: impl FnOnce() -> Step) {
-            record.push(step());
-        }
-        if let Some(record) = &mut self.record {
-            write(record, step);
-        }
+        self.working.show(step);
     }
 }
 
-impl Dice for Rolled<'_> {
+impl<W: Working> Dice for Rolled<'_, W> {
     #[inline]
     fn roll(&mut self, name: &'static str, low: i64, high: i64) -> i64 {
         let rolled = if high > low { self.rng.random_range(low..=high) } else { low };
@@ -236,7 +229,7 @@ mod tests {
     #[test]
     fn a_stream_draws_what_it_always_has() {
         let mut stream = Stream::new(7, 4_812, 1);
-        let mut dice = stream.dice(None);
+        let mut dice = stream.dice(());
         let rolls = [6, 100, 1_000_000_000].map(|high| dice.roll("a", 1, high));
         let picked = dice.pick("b", std::iter::repeat_n(1.0, 1_000), 1_000.0);
         assert_eq!((rolls, picked), ([3, 40, 272_391_592], Some(681)));

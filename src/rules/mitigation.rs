@@ -47,7 +47,7 @@ pub fn mitigate(
 ) -> Mitigated {
     let mut amount = roll.amplified;
     let rolled = floor_exact(amount);
-    let resistance = roll.resistance_left;
+    let (resistance, mut after_resistance) = (roll.resistance_left, rolled);
     if resistance != 0.0 {
         let resisted = amount * (100.0 - resistance) / 100.0;
         amount = if attacker.rounds_late_against(target) {
@@ -61,8 +61,9 @@ pub fn mitigate(
                 tidy(amount)
             )
         };
+        after_resistance = floor_exact(amount);
     }
-    let after_resistance = floor_exact(amount);
+    let mut after_armor = after_resistance;
     if let Some(protection) = &target.protection {
         let stops = protection.stops(rulings, dice);
         let block = || if saber_block > 0 { format!(" - {saber_block} saber block") } else { String::new() };
@@ -74,8 +75,8 @@ pub fn mitigate(
             tidy(amount),
             block()
         );
+        after_armor = floor_exact(amount);
     }
-    let after_armor = floor_exact(amount);
     let reduction = target.reduction_against(attacker, attacker.damage_type, rulings, dice);
     let damage = reduce(amount, reduction, rulings, dice);
     let stopped = Stopped {

@@ -33,6 +33,22 @@ impl Working for Vec<Step> {
     }
 }
 
+/// Shows to the record, if there is one.
+impl Working for Option<&mut Vec<Step>> {
+    #[inline]
+    fn show(&mut self, step: impl FnOnce() -> Step) {
+        // Out of line, so that formatting code stays out of the way.
+        #[cold]
+        #[inline(never)]
+        fn write(record: &mut Vec<Step>, step: impl FnOnce() -> Step) {
+            record.push(step());
+        }
+        if let Some(record) = self {
+            write(record, step);
+        }
+    }
+}
+
 /// Evaluates to `$value`, and shows it under `$name` with the formula that the rest formats.
 macro_rules! shown {
     ($working:expr, $name:expr, $value:expr, $($formula:tt)+) => {{

@@ -175,10 +175,7 @@ pub(super) fn fire_attack_timers(
             pending.firings.push(Firing::new(actor, effects, Some(target)));
         }
         Cue::new(actor, When::Attack, Some(target)).post(fight, pending);
-        strikes.push(Strike {
-            closes_turn,
-            ..strike(actor, fight.actor(target), special, normal, timer.hits, plan)
-        });
+        strikes.push(strike([actor, fight.actor(target)], special, normal, timer.hits, closes_turn, plan));
     }
     Ok(())
 }
@@ -186,11 +183,11 @@ pub(super) fn fire_attack_timers(
 /// A special takes from the normal attack whatever it does not say itself.
 #[inline]
 fn strike(
-    attacker: Actor,
-    target: Actor,
+    [attacker, target]: [Actor; 2],
     special: Option<AttackId>,
     normal: AttackId,
     hit_number: u32,
+    closes_turn: bool,
     plan: &Plan,
 ) -> Strike {
     let attack = special.unwrap_or(normal);
@@ -204,7 +201,7 @@ fn strike(
         kind: normal.kind,
         progress: Progress::Swung,
         is_first_to_land: false,
-        closes_turn: false,
+        closes_turn,
         target_reflects: false,
         roll: Roll::default(),
         dealt: 0,

@@ -131,7 +131,7 @@ fn dragon_attack(
     let mut stream = fight.seat(actor.who).stream.clone();
     let weights = open.clone().map(|id| plan.attacks[id].weight);
     let picked = stream
-        .dice(None)
+        .dice(())
         .pick("attack", weights.clone(), weights.sum())
         .and_then(|place| open.clone().nth(place));
     fight.seat_mut(actor.who).stream = stream;

@@ -6,7 +6,7 @@ use super::column::column;
 use super::health::Health;
 use super::mitigation::Resistances;
 use super::plan::Plan;
-use super::state::{Draft, Fights, SharedPlan};
+use super::state::{Draft, Fights, SharedPlan, with_dice};
 use super::stats::Stats;
 use super::strike::{Strike, Strikes};
 use super::twilight::Bloodline;
@@ -51,10 +51,11 @@ pub(super) fn roll_damage(
             dragonbreath: attack.dragonbreath,
             ..Blow::between(attacker, Side { sheet: defence, hitpoints: health.current() }, &plan.rulings)
         };
-        strike.roll = blow.roll(&attack.damage, &mut fight.dice(strike.attacker.who, &mut strike.working));
+        strike.roll = with_dice!(fight, strike.attacker.who, &mut strike.working, |dice| blow
+            .roll(&attack.damage, dice));
         match strike.roll.saber_move {
             Some(SaberMove::Block { stops }) => {
-                conditions.get_mut(strike.attacker.entity)?.saber_block = stops
+                conditions.get_mut(strike.attacker.entity)?.saber_block = stops.into()
             }
             Some(SaberMove::Flurry { swings }) => {
                 let tally = fight.tally_mut(strike.attacker.who);

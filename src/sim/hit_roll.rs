@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::EventKind;
 use super::column::column;
-use super::state::{Fights, SharedPlan};
+use super::state::{Fights, SharedPlan, with_dice};
 use super::stats::Stats;
 use super::strike::{Progress, Strikes};
 use crate::rules::hit;
@@ -23,13 +23,9 @@ pub(super) fn roll_hits(
         let (offence, defence) = (&stats[strike.attacker], &stats[strike.target]);
         let sure_from = plan.attacks[strike.attack].sure_from;
         let cannot_miss = sure_from.is_some_and(|least| offence.accuracy.unwrap_or(0) >= least);
-        let rolled = hit::roll(
-            offence,
-            defence,
-            swing.attack_type,
-            cannot_miss,
-            &mut fight.dice(attacker, &mut strike.working),
-        );
+        let rolled = with_dice!(fight, attacker, &mut strike.working, |dice| {
+            hit::roll(offence, defence, swing.attack_type, cannot_miss, dice)
+        });
         let seat = fight.seat_mut(attacker);
         seat.tally.attacks += 1;
         match rolled {

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::column::column;
 use super::pending::Pending;
 use super::plan::{Blueprint, Plan};
-use super::state::{Fights, SharedPlan};
+use super::state::{Fights, SharedPlan, with_dice};
 use super::stats::Stats;
 use super::strike::{Progress, Strikes};
 use super::twilight::Bloodline;
@@ -15,7 +15,7 @@ use super::{Flair, NameId};
 use crate::rules::mitigation::{Mitigated, mitigate};
 use crate::rules::units::{Percent, floor_amount};
 
-/// The share of each element that a fighter shrugs off: its file's, plus a dragon's own.
+/// The share of each element that a fighter shrugs off: its file's, plus a dragon's own. Sorted by element.
 #[derive(Component, Debug, Default)]
 pub(super) struct Resistances(Vec<(NameId, f64)>);
 
@@ -29,12 +29,14 @@ impl Resistances {
             self.0
                 .extend(plan.words.flight_elements.iter().map(native).filter(|&(_, percent)| percent != 0.0));
         }
+        self.0.sort_by_key(|&(element, _)| element);
     }
 
     /// In percent, at most 100.
     #[inline]
     pub fn to(&self, element: Option<NameId>) -> f64 {
-        let matching = self.0.iter().filter(|&&(own, _)| Some(own) == element);
+        let first = self.0.partition_point(|&(own, _)| Some(own) < element);
+        let matching = self.0[first..].iter().take_while(|&&(own, _)| Some(own) == element);
         matching.fold(0.0, |sum, (_, percent)| sum + percent).min(100.0)
     }
 }
@@ -60,8 +62,9 @@ pub(super) fn reduce_damage(
                 Some(_) => std::mem::take(&mut conditions.get_mut(strike.target.entity)?.saber_block),
                 None => 0,
             };
-            let dice = &mut fight.dice(strike.attacker.who, &mut strike.working);
-            hit = mitigate(&strike.roll, offence, defence, block, &plan.rulings, dice);
+            hit = with_dice!(fight, strike.attacker.who, &mut strike.working, |dice| {
+                mitigate(&strike.roll, offence, defence, block, &plan.rulings, dice)
+            });
         }
         if hit.absorbed {
             strike.progress = Progress::Absorbed;

@@ -24,6 +24,9 @@ pub(super) fn earn_experience(
     perks: Query<&Perks>,
 ) -> Result {
     let (fights, plan): (_, &Plan) = (&mut *fights, &plan);
+    if !plan.has_styles {
+        return Ok(());
+    }
     let multiplier = plan.rulings.game_mode.multiplier();
     for strike in strikes.landed() {
         let (fight, who) = (&mut fights[strike.attacker], strike.attacker.who);

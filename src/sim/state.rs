@@ -142,6 +142,24 @@ impl Draft {
     }
 }
 
+/// Evaluates `$formula` with a fighter's dice, as [`FightState::dice`] gives them.
+///
+/// It is for the steps that every attack takes. It compiles them a second time without their working, whose
+/// terms would otherwise be kept in memory whether or not anyone reads them.
+macro_rules! with_dice {
+    ($fight:expr, $who:expr, $working:expr, |$dice:ident| $formula:expr) => {
+        if $fight.detail == $crate::sim::Detail::Working {
+            std::hint::cold_path();
+            let $dice = &mut $fight.dice($who, $working);
+            $formula
+        } else {
+            let $dice = &mut $fight.quiet_dice($who);
+            $formula
+        }
+    };
+}
+pub(super) use with_dice;
+
 /// One fight, as it stands or as it ended.
 #[derive(Debug)]
 // Declared order: every system reads the first cache line.
@@ -303,7 +321,7 @@ impl FightState {
 
     /// A fighter's dice, which write to `working` if anyone will read it.
     #[inline]
-    pub(super) fn dice(&mut self, who: Who, working: &mut Draft) -> Rolled<'_> {
+    pub(super) fn dice(&mut self, who: Who, working: &mut Draft) -> Rolled<'_, Option<&mut Vec<Step>>> {
         let record = (self.detail == Detail::Working).then(|| working.open(&mut self.drafts));
         self.seats[who.index()].stream.dice(record)
     }
@@ -319,7 +337,7 @@ impl FightState {
     /// A fighter's dice, for a throw that no event explains.
     #[inline]
     pub(super) fn quiet_dice(&mut self, who: Who) -> Rolled<'_> {
-        self.seat_mut(who).stream.dice(None)
+        self.seat_mut(who).stream.dice(())
     }
 
     #[inline]

@@ -166,7 +166,7 @@ impl<'a> Swing<'a> {
                 table.most_raw = table.most_raw.max(roll.raw);
                 let sequel = match roll.saber_move {
                     Some(SaberMove::Flurry { swings }) => Sequel::Flurry(swings - 1),
-                    Some(SaberMove::Block { stops: stops @ 1.. }) => Sequel::Block(stops),
+                    Some(SaberMove::Block { stops: stops @ 1.. }) => Sequel::Block(stops.into()),
                     _ => Sequel::Nothing,
                 };
                 let key = (sequel, roll.amplified.to_bits(), roll.resistance_left.to_bits());

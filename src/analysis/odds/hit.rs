@@ -67,7 +67,7 @@ fn rolled(swings: &[(Swing, f64)], rolls: u64, seed: u64) -> Distribution {
     let (mut stream, mut amounts) = (Stream::new(seed, 0, 0), Vec::new());
     for (swing, chance) in swings {
         let rolls = (rolls as f64 * chance).ceil();
-        amounts.extend((0..rolls as u64).map(|_| (swing.roll(&mut stream.dice(None)), chance / rolls)));
+        amounts.extend((0..rolls as u64).map(|_| (swing.roll(&mut stream.dice(())), chance / rolls)));
     }
     amounts.into_iter().collect()
 }

@@ -34,7 +34,7 @@ pub enum SaberMove {
     },
     /// Stops this much of the next hit taken.
     Block {
-        stops: i64,
+        stops: u32,
     },
     Throw,
     Kick,
@@ -196,7 +196,7 @@ impl Offence {
                 let triple = Percent(self.dexterity as f64 * 100.0 / rulings.triple_divisor as f64);
                 SaberMove::Flurry { swings: if dice.chance("triple", triple) { 3 } else { 2 } }
             }
-            Some(1) => SaberMove::Block { stops: self.skills.dodge / rulings.block_divisor },
+            Some(1) => SaberMove::Block { stops: (self.skills.dodge / rulings.block_divisor) as u32 },
             Some(2) => SaberMove::Throw,
             Some(_) => SaberMove::Kick,
             None => SaberMove::Glancing,

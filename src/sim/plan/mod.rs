@@ -45,6 +45,7 @@ pub struct Plan {
     /// Whether anyone at all has these, so that their systems can stand idle if not.
     pub has_upkeep: bool,
     pub has_gear: bool,
+    pub has_styles: bool,
     pub has_enemy_modifiers: bool,
     pub has_breakable_statuses: bool,
     pub has_source_counted_statuses: bool,
@@ -134,6 +135,7 @@ impl Plan {
             time_limit: scenario.time_limit.millis().min(Millis::MAX),
             has_upkeep: blueprints.iter().any(|blueprint| blueprint.has_upkeep),
             has_gear: blueprints.iter().any(|blueprint| !blueprint.gear.is_empty()),
+            has_styles: blueprints.iter().any(|blueprint| blueprint.style.is_some()),
             has_enemy_modifiers: (blueprints.iter().flat_map(|blueprint| &blueprint.perks))
                 .any(|perk| perk.perk.enemy_modifiers != Modifiers::default()),
             has_breakable_statuses: statuses.iter().any(|rule| rule.status.breakable),
