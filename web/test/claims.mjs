@@ -112,6 +112,7 @@ export const claims = {
   async "the odds follow an edit, and a dropped sheet is imported"({ profile, visit }) {
     const tab = await visit(await profile({ viewport: { width: 1280, height: 720 } }));
     await openDuel(tab);
+    await tab.click(/Survival/);
     await tab.widget(/Guard cannot die/);
     await strengthenBrute(tab);
     await tab.widget(/Guard can die/);
