@@ -90,6 +90,8 @@ pub(super) struct Seat {
     pub tally: Tally,
     /// A dragon's AGI and tie-breaking die.
     pub initiative: Option<(i64, i64)>,
+    /// The times at which it left the field, less those at which it came.
+    stood: Millis,
 }
 
 impl Seat {
@@ -110,6 +112,7 @@ impl Seat {
             reacts: Moments::default(),
             imposes: None,
             initiative: None,
+            stood: Millis::ZERO,
             tally,
         }
     }
@@ -274,6 +277,11 @@ impl FightState {
     }
 
     #[inline]
+    /// How long a fighter has been on the field: not before its wave, nor while it was dead.
+    pub fn time_on_field(&self, who: Who) -> Millis {
+        self.seat(who).stood + if self.is_standing(who) { self.now() } else { Millis::ZERO }
+    }
+
     pub fn presence(&self, who: Who) -> Presence {
         self.seat(who).presence
     }
@@ -363,6 +371,7 @@ impl FightState {
         let entry = (self.seat(who).id, who);
         let place = self.standing.partition_point(|&other| other < entry);
         self.standing.insert(place, entry);
+        self.seat_mut(who).stood.0 -= self.now().0;
         self.seat_mut(who).presence = Presence::Standing;
         (self.roster_changed, self.verdict_stale) = (true, true);
     }
@@ -371,6 +380,7 @@ impl FightState {
     pub(super) fn unseat(&mut self, who: Who, presence: Presence) {
         if let Ok(place) = self.standing.binary_search(&(self.seat(who).id, who)) {
             self.standing.remove(place);
+            self.seat_mut(who).stood.0 += self.now().0;
         }
         self.seat_mut(who).presence = presence;
     }
