@@ -19,6 +19,17 @@ pub fn percent(fraction: f64) -> String {
     format!("{:.decimals$}%", fraction * 100.0)
 }
 
+/// An uncertain fraction as a percentage. At 0 or 1, which would pass for certain, it is the far end of its interval.
+pub fn percent_within(fraction: f64, [low, high]: [f64; 2]) -> String {
+    let bound =
+        |side, end| format!("{side} {}", percent(end).trim_start_matches(|it: char| !it.is_numeric()));
+    match fraction {
+        ..=0.0 if high > 0.0 => bound("under", high),
+        1.0.. if low < 1.0 => bound("over", low),
+        _ => percent(fraction),
+    }
+}
+
 /// An amount to about three figures, or whole and grouped from 100 up.
 pub fn amount(amount: f64) -> String {
     let size = amount.abs();
@@ -51,6 +62,13 @@ mod tests {
     fn a_small_chance_is_never_rounded_to_none_or_all() {
         let shown = [0.0, 1e-12, 0.000_04, 0.5, 0.999_96, 1.0].map(percent);
         assert_eq!(shown, ["0%", "under 0.0000001%", "0.004%", "50.0%", "99.996%", "100%"]);
+    }
+
+    #[test]
+    fn only_what_is_certain_is_0_or_100() {
+        let figures = [(0.0, [0.0, 0.004]), (0.0, [0.0, 1e-17]), (1.0, [0.996, 1.0]), (1.0, [1.0, 1.0])];
+        let shown = figures.map(|(fraction, interval)| percent_within(fraction, interval));
+        assert_eq!(shown, ["under 0.4%", "under 0.0000001%", "over 99.6%", "100%"]);
     }
 
     #[test]

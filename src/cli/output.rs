@@ -3,10 +3,29 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 
+use clap::Args;
 use comfy_table::{Table, presets};
 use serde::Serialize;
 
 use crate::content::wording::{is_unprintable, printable};
+
+/// The lines that a command prints at most, without `--verbose`.
+pub(super) const SCREEN: usize = 40;
+
+/// How much a command prints for people. Without the flag, its verdict and its main table fit on a screen.
+#[derive(Args, Clone, Copy)]
+pub(super) struct Verbosity {
+    /// Print everything, and not only the answer and its main table
+    #[arg(short, long)]
+    pub verbose: bool,
+}
+
+impl Verbosity {
+    /// How many of something to print, of which `usual` fit on the screen.
+    pub fn most(self, usual: usize) -> usize {
+        if self.verbose { usize::MAX } else { usual }
+    }
+}
 
 /// Standard output. Unlike `println!`, a closed pipe or a full disk is an error here and not a panic.
 pub(super) struct Output(BufWriter<Stdout>);
@@ -19,6 +38,18 @@ impl Output {
     /// Prints a line in which nothing can drive the terminal.
     pub fn line(&mut self, text: impl Display) -> io::Result<()> {
         writeln!(self, "{}", printable(&text.to_string()))
+    }
+
+    /// Prints no more than `most` lines. If there are more, the last says how many.
+    pub fn some_lines(&mut self, lines: &[String], most: usize) -> io::Result<()> {
+        let (shown, rest) =
+            lines.split_at(if lines.len() > most { most.saturating_sub(1) } else { lines.len() });
+        shown.iter().try_for_each(|line| self.line(line))?;
+        if rest.is_empty() {
+            Ok(())
+        } else {
+            self.line(format_args!("--verbose has {} more lines.", rest.len()))
+        }
     }
 
     /// Prints a value as JSON on one line.

@@ -3,11 +3,15 @@
 use clap::Args;
 
 use super::arguments::Changes;
+use super::output::Verbosity;
 use super::{Failure, Output};
 use crate::analysis::sheet::{MatchUp, SheetReport};
 use crate::content::{self, Combatant, Scenario};
 use crate::rules::working::Step;
 use crate::sim::{Plan, Who};
+
+/// Of the steps on the way to a table's figures, so that a sheet with a match-up fits on a screen.
+const MOST_STEPS: usize = 3;
 
 /// Print a combatant's derived stats, each with its formula
 #[derive(Args)]
@@ -23,6 +27,8 @@ pub(super) struct ShowSheet {
     against: Option<String>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    verbosity: Verbosity,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -46,12 +52,19 @@ impl ShowSheet {
         let plan = Plan::new(&scenario)?;
         let opponent = plan.roster().last().filter(|_| self.against.is_some());
         let report = SheetReport::of(&plan, Who(0), opponent);
-        Ok(if self.json { out.json(&report) } else { print(&report, out) }?)
+        Ok(if self.json { out.json(&report) } else { print(&report, self.verbosity, out) }?)
     }
 }
 
-fn print(report: &SheetReport, out: &mut Output) -> std::io::Result<()> {
-    out.line(format_args!("{} ({:?} rules)", report.name, report.rules))?;
+fn print(report: &SheetReport, verbosity: Verbosity, out: &mut Output) -> std::io::Result<()> {
+    let SheetReport { name, rules, hitpoints, min_hit, max_hit, attack_interval, .. } = report;
+    let verdict = match &report.against {
+        Some(it) => {
+            format!("deals {:.2} damage a second to {}, and takes {:.2}", it.dealt.dps, it.name, it.taken.dps)
+        }
+        None => format!("has {hitpoints} HP, and hits for {min_hit} to {max_hit} every {attack_interval} s"),
+    };
+    out.line(format_args!("{name} ({rules:?} rules) {verdict}."))?;
     let mut rows = vec![
         ("hitpoints", report.hitpoints.to_string()),
         ("attack interval", format!("{} s", report.attack_interval)),
@@ -77,29 +90,40 @@ fn print(report: &SheetReport, out: &mut Output) -> std::io::Result<()> {
     add("summon max hit", number(report.summon_max_hit));
     let resistances = report.resistances.iter().map(|(element, share)| format!("{element} {share}%"));
     add("resistances", resistances.reduce(|all, one| format!("{all}, {one}")));
-    print_rows(&rows, &report.working, out)?;
+    print_rows(&rows, &report.working, verbosity, out)?;
     if let Some(against) = &report.against {
-        print_match_up(&format!("Against {}", against.name), &against.dealt, out)?;
-        print_match_up(&format!("From {}", against.name), &against.taken, out)?;
+        print_match_up(&format!("Against {}", against.name), &against.dealt, verbosity, out)?;
+        print_match_up(&format!("From {}", against.name), &against.taken, verbosity, out)?;
     }
     report.incomplete.iter().try_for_each(|note| out.line(format_args!("Incomplete: {note}")))
 }
 
 /// Prints each stat with the steps that bear its name, and then the steps on the way to them.
-fn print_rows(rows: &[(&str, String)], working: &[Step], out: &mut Output) -> std::io::Result<()> {
+fn print_rows(
+    rows: &[(&str, String)],
+    working: &[Step],
+    verbosity: Verbosity,
+    out: &mut Output,
+) -> std::io::Result<()> {
     out.columns(rows.iter().map(|(name, value)| {
         let formulas: Vec<_> =
             working.iter().filter(|step| step.name == *name).map(|step| step.formula.as_str()).collect();
         [name.to_string(), value.clone(), formulas.join(", then ")]
     }))?;
-    let mut others = working.iter().filter(|step| rows.iter().all(|(name, _)| step.name != *name)).peekable();
-    if others.peek().is_some() {
+    let others = working.iter().filter(|step| rows.iter().all(|(name, _)| step.name != *name));
+    let others: Vec<_> = others.map(|step| format!(" {step}")).collect();
+    if !others.is_empty() {
         out.line("where")?;
     }
-    others.try_for_each(|step| out.line(format_args!(" {step}")))
+    out.some_lines(&others, verbosity.most(MOST_STEPS))
 }
 
-fn print_match_up(title: &str, match_up: &MatchUp, out: &mut Output) -> std::io::Result<()> {
+fn print_match_up(
+    title: &str,
+    match_up: &MatchUp,
+    verbosity: Verbosity,
+    out: &mut Output,
+) -> std::io::Result<()> {
     out.line("")?;
     out.line(title)?;
     let rows = [
@@ -108,7 +132,7 @@ fn print_match_up(title: &str, match_up: &MatchUp, out: &mut Output) -> std::io:
         ("max hit", match_up.max_hit.to_string()),
         ("damage a second", format!("{:.2}", match_up.dps)),
     ];
-    print_rows(&rows, &match_up.working, out)
+    print_rows(&rows, &match_up.working, verbosity, out)
 }
 
 fn percent(fraction: f64) -> String {

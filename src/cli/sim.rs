@@ -5,7 +5,7 @@ use std::io;
 use clap::Args;
 
 use super::arguments::{FightArgs, fights, points};
-use super::output::note;
+use super::output::{Verbosity, note};
 use super::table::Cell;
 use super::work::Threads;
 use super::{Failure, Output};
@@ -38,6 +38,8 @@ pub(super) struct Sim {
     precision: Option<f64>,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    verbosity: Verbosity,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -69,12 +71,12 @@ impl Sim {
         Ok(match self {
             Self { json: true, .. } => out.json(&report),
             Self { csv: true, .. } => print_csv(&report, out),
-            _ => print(&plan.scenario.name, &report, out),
+            _ => print(&plan.scenario.name, &report, self.verbosity, out),
         }?)
     }
 }
 
-fn print(title: &str, report: &Report, out: &mut Output) -> io::Result<()> {
+fn print(title: &str, report: &Report, verbosity: Verbosity, out: &mut Output) -> io::Result<()> {
     let title = if title.is_empty() { report.teams.join(" vs ") } else { title.to_owned() };
     out.line(format_args!(
         "{title}: {} fights, seed {}, with 95% intervals",
@@ -89,7 +91,7 @@ fn print(title: &str, report: &Report, out: &mut Output) -> io::Result<()> {
         out.line(format_args!(" Time ran out because {reason}."))?;
     }
     out.lengths(&report.duration)?;
-    let shown = &report.combatants[..report.combatants.len().min(MOST_SHOWN)];
+    let shown = &report.combatants[..report.combatants.len().min(verbosity.most(MOST_SHOWN))];
     print_table("Per fight", shown, &PER_FIGHT, out)?;
     print_table("Per hour", shown, &PER_HOUR, out)?;
     for fighter in shown {

@@ -1,6 +1,5 @@
 //! `fightlab check`: validates files and tests their `expect` lines.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,7 +10,7 @@ use crate::analysis::design::check::{Checked, Verdict, check};
 use crate::analysis::design::slips_alone;
 use crate::cli::arguments::Changes;
 use crate::cli::folders::{find_files, part_shelf};
-use crate::cli::output::note;
+use crate::cli::output::{SCREEN, Verbosity, note};
 use crate::cli::work::{Crew, Threads};
 use crate::cli::{Failure, Output};
 use crate::content::wording::printable;
@@ -41,6 +40,8 @@ pub(in crate::cli) struct Check {
     changes: Changes,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    verbosity: Verbosity,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -71,8 +72,6 @@ impl Check {
             }
         }
         let (crew, mut all) = (self.threads.start()?, Vec::new());
-        // A reader that goes away must not turn a failed check into a success, so the checking goes on.
-        let mut printed = Ok(());
         for path in &files {
             let mut file = Examined { name: path.display().to_string(), ..Examined::default() };
             match self.examine(path, &crew, &mut file) {
@@ -83,12 +82,10 @@ impl Check {
                     failure.report();
                 }
             }
-            if !self.json && !self.csv {
-                printed = printed.and_then(|()| self.print(&file, out));
-            }
             all.push(file);
         }
-        let printed = printed.and_then(|()| self.conclude(&all, out));
+        // A reader that goes away must not turn a failed check into a success.
+        let printed = self.conclude(&all, out);
         match all.iter().filter(|file| file.error.is_some()).count() {
             0 if all.iter().all(|file| self.passes(file)) => Ok(printed?),
             0 => Err(Failure::Unmet),
@@ -136,17 +133,17 @@ impl Check {
         file.error.is_none() && file.checked.passed() && (!self.strict || file.warnings.is_empty())
     }
 
-    fn print(&self, file: &Examined, out: &mut Output) -> std::io::Result<()> {
+    /// A line for the file, and one for each thing that was found in it.
+    fn lines(&self, file: &Examined) -> Vec<String> {
         let mark = |passed| if passed { "ok    " } else { "FAILED" };
-        out.line(format_args!("{} {}", mark(self.passes(file)), file.name))?;
-        for verdict in &file.checked.expectations {
-            out.line(format_args!("  {} {}: {}", mark(verdict.passed), verdict.expected, verdict.account()))?;
-        }
+        let verdicts = file.checked.expectations.iter();
+        let verdicts = verdicts.map(|it| (it.passed, format!("{}: {}", it.expected, it.account())));
         let strictly = file.warnings.iter().filter(|_| self.strict);
-        for failure in file.checked.failures.iter().chain(strictly).chain(&file.error) {
-            out.line(format_args!("  {} {failure}", mark(false)))?;
-        }
-        out.flush()
+        let failures = file.checked.failures.iter().chain(strictly).chain(&file.error);
+        let mut found: Vec<_> = verdicts.chain(failures.map(|it| (false, it.clone()))).collect();
+        found.sort_by_key(|&(passed, _)| passed);
+        let found = found.into_iter().map(|(passed, text)| format!("  {} {text}", mark(passed)));
+        [format!("{} {}", mark(self.passes(file)), file.name)].into_iter().chain(found).collect()
     }
 
     fn conclude(&self, all: &[Examined], out: &mut Output) -> std::io::Result<()> {
@@ -158,14 +155,19 @@ impl Check {
             return Record::print_all(all.iter().flat_map(|file| self.to_csv(file)).collect(), out);
         }
         let verdicts = || all.iter().flat_map(|file| &file.checked.expectations);
-        out.heading(format_args!(
+        out.line(format_args!(
             "{} of {} passed. Expectations that hold: {} of {}. Warnings: {}.",
             all.iter().filter(|file| self.passes(file)).count(),
             counted(all.len()),
             verdicts().filter(|verdict| verdict.passed).count(),
             verdicts().count(),
             all.iter().map(|file| file.warnings.len()).sum::<usize>(),
-        ))
+        ))?;
+        out.line("")?;
+        let mut files: Vec<_> = all.iter().collect();
+        files.sort_by_key(|file| self.passes(file));
+        let lines: Vec<_> = files.into_iter().flat_map(|file| self.lines(file)).collect();
+        out.some_lines(&lines, self.verbosity.most(SCREEN - 2))
     }
 
     fn to_json(&self, file: &Examined) -> Value {

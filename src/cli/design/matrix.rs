@@ -168,7 +168,7 @@ fn named(names: &[String]) -> Result<Vec<Combatant>, Failure> {
 }
 
 fn shorten(digest: &mut Digest, delivery: &Delivery) {
-    if digest.rows.len() > MOST_RANKED && !delivery.json && !delivery.csv {
+    if digest.rows.len() > delivery.verbosity.most(MOST_RANKED) && !delivery.json && !delivery.csv {
         digest.notes.push(format!("{} more are in --csv and --json.", digest.rows.len() - MOST_RANKED));
         digest.rows.truncate(MOST_RANKED);
     }

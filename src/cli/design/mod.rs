@@ -22,7 +22,7 @@ pub(super) use sweep::Sweep;
 pub(super) use tune::Tune;
 pub(super) use weights::Weights;
 
-use super::output::note;
+use super::output::{Verbosity, note};
 use super::table::Cell;
 use super::work::Threads;
 use super::{Failure, Output};
@@ -41,6 +41,8 @@ impl From<DesignError> for Failure {
 struct Delivery {
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    verbosity: Verbosity,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
