@@ -147,6 +147,8 @@ pub struct Roll {
     pub raw: f64,
     /// After the triangle and the damage modifiers. Between Melvor combatants it is not rounded.
     pub amplified: f64,
+    /// It is above 0 before any rounding.
+    pub has_force: bool,
     pub critical: bool,
     pub saber_move: Option<SaberMove>,
     /// The resistance that is still to be applied. A MUD weapon has already met it.
@@ -191,6 +193,7 @@ impl<'a> Blow<'a> {
         if self.dragonbreath {
             amplified = scale_by("dragonbreath", amplified, target.modifiers.dragonbreath_damage_taken, dice);
         }
+        roll.has_force = amplified > 0.0;
         if !attacker.rounds_late_against(target) && amplified != (amplified as i64) as f64 {
             amplified = shown!(dice, "rounded", floor_exact(amplified) as f64, "floor({})", tidy(amplified));
         }
@@ -306,7 +309,8 @@ pub fn amplify(
     }
     let modifiers = &source.modifiers;
     let against_bosses = if target.boss { modifiers.damage_to_bosses } else { 0.0 };
-    let bonuses = target.modifiers.damage_taken + modifiers.damage_to_all + against_bosses;
+    let on_task = if target.in_dungeon { 0.0 } else { modifiers.damage_to_tasks };
+    let bonuses = target.modifiers.damage_taken + (modifiers.damage_to_all + on_task) + against_bosses;
     scale_by(
         "damage bonuses",
         scale_by("damage dealt", amount, modifiers.damage_dealt, working),

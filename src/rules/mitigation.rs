@@ -1,13 +1,13 @@
 //! What a target's defences take off: resistance, then MUD armour, then damage reduction. Also the
-//! damage that meets only the last of them: reflects, ticks and summons.
+//! damage that meets only the last of them: reflects and summons.
 
-use super::damage::{Roll, amplify, scale_by};
+use super::damage::{Roll, amplify};
 use super::dice::Dice;
 use super::melvor::{DamageType, Reading};
 use super::rulings::Rulings;
 use super::sheet::Sheet;
-use super::units::{Hitpoints, MAX_AMOUNT, Percent, floor_amount, floor_exact};
-use super::working::{Working, capped, shown, tidy};
+use super::units::{Hitpoints, MAX_AMOUNT, Percent, floor_amount, floor_exact, left_after};
+use super::working::{Working, shown, tidy};
 
 /// A hit after the target's defences.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +25,8 @@ pub struct Stopped {
     pub resistance: Hitpoints,
     pub armor: Hitpoints,
     pub reduction: Hitpoints,
+    /// The hits of which a fraction was left, and rounded down to 0.
+    pub by_rounding: i64,
 }
 
 impl std::ops::AddAssign for Stopped {
@@ -32,6 +34,7 @@ impl std::ops::AddAssign for Stopped {
         self.resistance = self.resistance.saturating_add(other.resistance);
         self.armor = self.armor.saturating_add(other.armor);
         self.reduction = self.reduction.saturating_add(other.reduction);
+        self.by_rounding += other.by_rounding;
     }
 }
 
@@ -45,24 +48,9 @@ pub fn mitigate(
     rulings: &Rulings,
     dice: &mut impl Dice,
 ) -> Mitigated {
-    let mut amount = roll.amplified;
-    let rolled = floor_exact(amount);
-    let (resistance, mut after_resistance) = (roll.resistance_left, rolled);
-    if resistance != 0.0 {
-        let resisted = amount * (100.0 - resistance) / 100.0;
-        amount = if attacker.rounds_late_against(target) {
-            shown!(dice, "resisted", resisted, "{} × (100 - {resistance}) / 100", tidy(amount))
-        } else {
-            shown!(
-                dice,
-                "resisted",
-                floor_exact(resisted) as f64,
-                "floor({} × (100 - {resistance}) / 100)",
-                tidy(amount)
-            )
-        };
-        after_resistance = floor_exact(amount);
-    }
+    let rolled = floor_exact(roll.amplified);
+    let mut amount = resist(roll.amplified, roll.resistance_left, attacker.rounds_late_against(target), dice);
+    let after_resistance = floor_exact(amount);
     let mut after_armor = after_resistance;
     if let Some(protection) = &target.protection {
         let stops = protection.stops(rulings, dice);
@@ -83,8 +71,30 @@ pub fn mitigate(
         resistance: rolled - after_resistance,
         armor: after_resistance - after_armor,
         reduction: after_armor - damage,
+        by_rounding: i64::from(
+            damage == 0 && roll.has_force && roll.resistance_left < 100.0 && after_resistance == after_armor,
+        ),
     };
     Mitigated { damage, absorbed: target.protection.is_some() && after_armor == 0, stopped }
+}
+
+/// Takes a resistance off an amount, and rounds it down unless that is left for later.
+#[inline]
+pub fn resist(amount: f64, resistance: f64, rounds_late: bool, working: &mut impl Working) -> f64 {
+    if resistance == 0.0 {
+        return amount;
+    }
+    let resisted = amount * left_after(resistance) / 100.0;
+    if rounds_late {
+        return shown!(working, "resisted", resisted, "{} × (100 - {resistance}) / 100", tidy(amount));
+    }
+    shown!(
+        working,
+        "resisted",
+        floor_exact(resisted) as f64,
+        "floor({} × (100 - {resistance}) / 100)",
+        tidy(amount)
+    )
 }
 
 /// Takes `reduction` off an amount, and rounds it down.
@@ -93,7 +103,7 @@ pub fn reduce(amount: f64, reduction: Percent, rulings: &Rulings, working: &mut 
     let percent = reduction.0;
     let damage = match rulings.reading {
         Reading::Wiki if percent == 0.0 => floor_exact(amount).min(MAX_AMOUNT),
-        Reading::Wiki => floor_exact(amount * (100.0 - percent) / 100.0).min(MAX_AMOUNT),
+        Reading::Wiki => floor_exact(amount * left_after(percent) / 100.0).min(MAX_AMOUNT),
         Reading::Game => {
             // Its terms stay untidy, because their last digits can change the result.
             let damage = floor_amount(amount * (1.0 - percent / 100.0));
@@ -129,33 +139,6 @@ pub fn reflected(
         Reading::Game => reflector.reduction_against(attacker, attacker.damage_type, rulings, dice),
     };
     reduce(amount, reduction, rulings, dice)
-}
-
-/// Damage over time, as it stands when it lands.
-pub struct Lingering {
-    pub base: Hitpoints,
-    /// The victim's modifier for this kind of damage.
-    pub vulnerability: f64,
-    pub cap: Hitpoints,
-    pub ticks: u32,
-}
-
-impl Lingering {
-    /// What each tick deals.
-    pub fn tick(
-        &self,
-        source: &Sheet,
-        victim: &Sheet,
-        rulings: &Rulings,
-        working: &mut impl Working,
-    ) -> Hitpoints {
-        let amplified = amplify(self.base as f64, source, victim, false, rulings, working);
-        let felt = scale_by("vulnerability", amplified, self.vulnerability, working);
-        let amount = capped("cap", felt, self.cap as f64, working);
-        let reduction = victim.reduction_against(source, source.damage_type, rulings, working);
-        let (total, ticks) = (reduce(amount, reduction, rulings, working), i64::from(self.ticks));
-        shown!(working, "each tick", (total / ticks).max(1), "max(floor({total} / {ticks}), 1)")
-    }
 }
 
 /// What a summon's hit takes off. Only the triangle and Normal damage reduction count.

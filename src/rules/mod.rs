@@ -12,6 +12,7 @@ pub mod melvor;
 pub mod mitigation;
 pub mod modifiers;
 pub mod mud;
+pub mod over_time;
 pub mod plain;
 pub mod recovery;
 pub mod rulings;

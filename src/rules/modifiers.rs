@@ -61,7 +61,7 @@ modifiers! {
     damage_to_all: PERCENT_CHANGE,
     /// More damage to a `boss`.
     damage_to_bosses: PERCENT_CHANGE,
-    /// More damage while on a `slayer_task`.
+    /// More damage while on a `slayer_task`, except to a team that comes in waves.
     damage_to_tasks: PERCENT_CHANGE,
     /// More damage in a slayer area.
     damage_to_area: PERCENT_CHANGE,

@@ -42,11 +42,14 @@ impl Appetite {
 
     /// What each piece heals of a food that would heal `heals` by hand.
     pub fn heal_per_piece(&self, heals: Hitpoints) -> Hitpoints {
-        floor_amount(self.efficiency.of(heals)).max(1)
+        floor_amount(self.efficiency.of(heals)).max(heals.min(1))
     }
 
-    /// The pieces that it takes to get from `hitpoints` to the limit.
+    /// The pieces that it takes to get from `hitpoints` to the limit. What heals nothing is left uneaten.
     pub fn pieces_wanted(&self, hitpoints: Hitpoints, max: Hitpoints, heal_per_piece: Hitpoints) -> i64 {
+        if heal_per_piece == 0 {
+            return 0;
+        }
         ((self.limit.of(max) - hitpoints as f64) / heal_per_piece as f64).ceil().max(0.0) as i64
     }
 }

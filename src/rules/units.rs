@@ -101,9 +101,17 @@ pub fn floor_exact(amount: f64) -> i64 {
     ((amount + amount * ROUNDING_ERROR) as i64).max(0)
 }
 
+/// 100 less `percent`, without the error that f64 leaves in a small difference: 100 - 99.9 is 0.1.
+#[inline]
+pub fn left_after(percent: f64) -> f64 {
+    const PLACES: f64 = 1e10;
+    let left = 100.0 - percent;
+    if left == (left as i64) as f64 { left } else { (left * PLACES).round() / PLACES }
+}
+
 /// `amount` changed by `percent` and rounded down, in exact arithmetic.
 pub fn changed_by(amount: i64, percent: f64) -> Hitpoints {
-    floor_exact(amount as f64 * (100.0 + percent) / 100.0).min(MAX_AMOUNT)
+    floor_exact(amount as f64 * left_after(-percent) / 100.0).min(MAX_AMOUNT)
 }
 
 /// The values that a numeric field may take, and their unit.
@@ -165,6 +173,9 @@ mod tests {
             for cut in 0..=100 {
                 assert_eq!(changed_by(amount, -(cut as f64)), amount * (100 - cut) / 100);
             }
+        }
+        for tenths in 0..=1_000 {
+            assert_eq!(changed_by(1_000, -(tenths as f64) / 10.0), 1_000 - tenths);
         }
     }
 }

@@ -119,13 +119,17 @@ impl Agenda {
     }
 }
 
-/// The alarms that ring in this run of the schedule, by kind, and within a fight by roster order.
+/// The alarms that ring in this run of the schedule, by kind and then by fight.
 #[derive(Resource, Default)]
 pub(super) struct Ringing([Vec<Actor>; ALARM_KINDS]);
 
 impl Ringing {
     pub fn of(&self, alarm: Alarm) -> &[Actor] {
         &self.0[alarm as usize]
+    }
+
+    pub fn of_mut(&mut self, alarm: Alarm) -> &mut [Actor] {
+        &mut self.0[alarm as usize]
     }
 }
 

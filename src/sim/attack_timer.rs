@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::agenda::{Alarm, Ringing};
 use super::choice::{self, Chooser, Onlooker};
 use super::column::{column, column_mut};
+use super::fair_order::Lot;
 use super::health::Health;
 use super::initiative::alarm_beat;
 use super::pending::Pending;
@@ -34,6 +35,8 @@ pub(super) struct AttackTimer {
     hits: u32,
     /// How the next timer differs from a usual one.
     pub restart: Restart,
+    /// The time since which a stun has held it still.
+    paused_since: Option<Millis>,
 }
 
 /// Where a fighter is in its turn.
@@ -88,14 +91,35 @@ impl AttackTimer {
         }
     }
 
+    /// Throws away the turn, for lack of an enemy.
+    pub fn stop(&mut self) {
+        *self = Self { paused_since: self.paused_since, ..Self::default() };
+    }
+
     pub fn is_running(&self) -> bool {
         matches!(self.stage, Stage::WindingUp | Stage::Swinging)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused_since.is_some()
+    }
+
+    /// Holds it still, or lets it run on from where it was held.
+    pub fn set_paused(&mut self, paused: bool, family: Family, fight: &mut FightState, who: Who) {
+        if paused {
+            self.paused_since.get_or_insert(fight.now());
+        } else if let Some(held) = self.paused_since.take().filter(|_| self.is_running()) {
+            let since = self.since + (fight.now() - held);
+            self.run_for(self.due - held, family, fight, who);
+            self.since = since;
+        }
     }
 
     /// Runs the timer from now for `length`.
     #[inline]
     pub fn run_for(&mut self, length: Millis, family: Family, fight: &mut FightState, who: Who) {
         self.since = fight.now();
+        self.paused_since = self.paused_since.and(Some(self.since));
         self.due = fight.agenda.set_on(self.since + length, alarm_beat(family, fight), Alarm::Attack, who);
     }
 
@@ -125,7 +149,12 @@ pub(super) fn fire_attack_timers(
         let blueprint = fight.blueprint(who, plan);
         // Others strike even as they fall, but a dragon that is dead by its turn does not act.
         let is_dead = blueprint.family == Family::Dragon && !fight.is_standing(who);
-        if !timer.is_running() || timer.due != fight.now() || !fight.is_on_field(who) || is_dead {
+        if !timer.is_running()
+            || timer.is_paused()
+            || timer.due != fight.now()
+            || !fight.is_on_field(who)
+            || is_dead
+        {
             continue;
         }
         if fight.seat(who).beat > fight.agenda.beat {
@@ -149,7 +178,7 @@ pub(super) fn fire_attack_timers(
 
         if !(blueprint.attack_prices.is_empty() && attack.prices.is_empty()) {
             let (mut stocks, stats) = purses.get_mut(actor.entity)?;
-            let prices = blueprint.attack_prices.iter().chain(&attack.prices);
+            let prices = blueprint.attack_prices.iter().filter(|_| attack.strikes).chain(&attack.prices);
             let prices =
                 prices.filter(|price| price.per == Per::Attack || opens_turn && price.per == Per::Turn);
             if let Some(supply) = stocks.lacks(prices.clone(), blueprint, &stats.modifiers) {
@@ -174,8 +203,14 @@ pub(super) fn fire_attack_timers(
         if let Some(effects) = attack.before_hit {
             pending.firings.push(Firing::new(actor, effects, Some(target)));
         }
-        Cue::new(actor, When::Attack, Some(target)).post(fight, pending);
-        strikes.push(strike([actor, fight.actor(target)], special, normal, timer.hits, closes_turn, plan));
+        let mut strike = strike([actor, fight.actor(target)], special, normal, timer.hits, closes_turn, plan);
+        if attack.strikes {
+            Cue::new(actor, When::Attack, Some(target)).post(fight, pending);
+        } else {
+            strike.progress = Progress::Unaimed;
+            fight.log(|| EventKind::Use { who, name: attack.swing.name });
+        }
+        strikes.push(strike);
     }
     Ok(())
 }
@@ -217,6 +252,7 @@ pub(super) fn end_turns(
     plan: Res<SharedPlan>,
     (mut timers, mut statuses, mut perks): (Query<&mut AttackTimer>, Query<&mut Statuses>, Query<&mut Perks>),
     stats: Query<&Stats>,
+    mut bearers: Local<Vec<Who>>,
 ) {
     let (fights, pending, plan, stats): (_, _, &Plan, _) =
         (&mut *fights, &mut *pending, &plan, column(&stats));
@@ -238,8 +274,10 @@ pub(super) fn end_turns(
             statuses[actor].count_turn(&stats[actor], fight, actor.who, plan, pending);
         }
         if plan.has_source_counted_statuses {
-            for place in 0..fight.standing.len() {
-                let bearer = fight.standing[place].1;
+            bearers.clear();
+            bearers.extend(fight.standing.iter().map(|&(_, bearer)| bearer));
+            fight.shuffle(Lot::Bearers, &mut bearers, plan);
+            for &bearer in &*bearers {
                 statuses[fight.actor(bearer)].count_turn_of_source(actor.who, fight, bearer, plan, pending);
             }
         }

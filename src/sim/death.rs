@@ -94,7 +94,7 @@ pub(super) fn leave(
             held.end_where(
                 |active, rule| {
                     let needs_source = rule.status.breakable || rule.status.counts_source_turns;
-                    (needs_source && active.source == who).then_some(Ending::Cleared)
+                    (needs_source && active.source() == who).then_some(Ending::Cleared)
                 },
                 fight,
                 other,

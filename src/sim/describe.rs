@@ -81,6 +81,15 @@ fn sentence(plan: &Plan, event: &Event) -> String {
         EventKind::Status { who, name, stacks, .. } => {
             format!("{} gets {} ×{stacks}", fighter(who), &names[name])
         }
+        EventKind::Use { who, name } => format!("{} uses {}", fighter(who), &names[name]),
+        EventKind::StatusIgnored { who, name, kept_out_by: Some(active), .. } => {
+            format!(
+                "{} does not get {}, because an earlier {} still holds",
+                fighter(who),
+                &names[name],
+                &names[active]
+            )
+        }
         EventKind::StatusIgnored { who, name, .. } => format!("{} shrugs off {}", fighter(who), &names[name]),
         EventKind::StatusEnd { who, name, broke_free: true, .. } => {
             format!("{} breaks free of {}", fighter(who), &names[name])

@@ -6,9 +6,11 @@ use bevy_ecs::system::SystemParam;
 use super::agenda::Beat;
 use super::attack_timer::{AttackTimer, Restart, Stage, Turns};
 use super::health::Health;
+use super::mitigation::Resistances;
 use super::pending::{Pending, take};
 use super::perks::Perks;
 use super::plan::{Action, Deed, Plan, Reaction, StatusId};
+use super::stacks::Stack;
 use super::state::{Actor, Draft, FightState, Fights, SharedPlan};
 use super::stats::Stats;
 use super::statuses::{Ending, Landing, Statuses};
@@ -16,12 +18,13 @@ use super::stocks::Stocks;
 use super::triggers::{Firing, HitFacts};
 use super::twilight::Bloodline;
 use super::wounds::Wound;
-use super::{Cause, EventKind, Healing, NameId, Who};
+use super::{Cause, Detail, EventKind, Healing, NameId, Who};
 use crate::content::model::{Amount, Condition, Recipient, StatusKind};
 use crate::rules::damage::{Blow, Damage, Share, Side};
 use crate::rules::dice::Dice;
 use crate::rules::melvor::Reading;
-use crate::rules::mitigation::{Lingering, reduce};
+use crate::rules::mitigation::reduce;
+use crate::rules::over_time::Lingering;
 use crate::rules::sheet::Family;
 use crate::rules::units::{Hitpoints, MAX_AMOUNT, Percent, floor_amount};
 use crate::rules::working::capped;
@@ -31,6 +34,7 @@ use crate::rules::working::capped;
 pub(super) struct Bodies<'w, 's> {
     stats: Query<'w, 's, &'static Stats>,
     perks: Query<'w, 's, &'static Perks>,
+    resistances: Query<'w, 's, &'static Resistances>,
     healths: Query<'w, 's, &'static mut Health>,
     statuses: Query<'w, 's, &'static mut Statuses>,
     timers: Query<'w, 's, &'static mut AttackTimer>,
@@ -291,29 +295,43 @@ impl Bodies<'_, '_> {
         let (who, name, status) = (recipient.who, plan.statuses[id].name, &plan.statuses[id].status);
         let (dealer, victim) = (self.stats.get(source.entity)?, self.stats.get(recipient.entity)?);
         if fight.quiet_dice(who).chance("ignore", status.kind.ignore_chance(&victim.modifiers)) {
-            fight.log(|| EventKind::StatusIgnored { who, name, kind: status.kind });
+            fight.log(|| EventKind::StatusIgnored { who, name, kind: status.kind, kept_out_by: None });
             return Ok(());
         }
         if !self.has_room_for(id, delivery, fight, plan)? {
+            let statuses = self.statuses.get(recipient.entity)?;
+            if fight.detail != Detail::Totals
+                && let kept_out_by @ Some(_) = statuses.rival_of(id, plan)
+            {
+                fight.log(|| EventKind::StatusIgnored { who, name, kind: status.kind, kept_out_by });
+            }
             return Ok(());
         }
         let mut working = Draft::default();
-        let mut tick = 0;
+        let mut ticks = None;
         if let Some(over_time) = &status.over_time {
             let lingering = Lingering {
                 base: self.amount(&over_time.total, delivery, fight, plan, &mut working)?,
-                vulnerability: status.kind.damage_taken(&victim.modifiers),
                 cap: self.cap(over_time.cap, delivery)?,
                 ticks: over_time.ticks,
+                equal_ticks: plan.statuses[id].has_equal_ticks(dealer),
             };
-            tick = if over_time.heals {
-                (lingering.base.min(lingering.cap) / i64::from(lingering.ticks)).max(1)
+            let resistances = self.resistances.get(recipient.entity)?;
+            let resistance = plan.statuses[id].resistance(|element| resistances.to(element));
+            let felt = (status.kind.damage_taken(&victim.modifiers), resistance);
+            ticks = Some(if over_time.heals {
+                lingering.healing()
             } else {
-                lingering.tick(dealer, victim, &plan.rulings, &mut fight.dice(source.who, &mut working))
-            };
+                lingering.damage(
+                    [dealer, victim],
+                    felt,
+                    &plan.rulings,
+                    &mut fight.dice(source.who, &mut working),
+                )
+            });
         }
         let mut timer = self.timers.get_mut(recipient.entity)?;
-        if status.kind.is_disabling() {
+        if status.kind.is_disabling() && !status.pauses_timer() {
             // On a later beat the monster's timer has already had this tick.
             let is_short = plan.rulings.reading == Reading::Game
                 && fight.agenda.beat == Beat::default()
@@ -334,7 +352,8 @@ impl Bodies<'_, '_> {
             Stage::WindingUp => status.after_running_turn,
             Stage::Idle | Stage::Ready => false,
         };
-        let landing = Landing { id, source: source.who, skips_a_turn, tick, working };
+        let landing =
+            Landing { stack: Stack { status: id, source: source.who, ticks }, skips_a_turn, working };
         self.statuses.get_mut(recipient.entity)?.land(landing, fight, who, plan, pending);
         if status.kind == StatusKind::Drain {
             self.drain(source, who, fight, plan, pending)?;

@@ -51,6 +51,11 @@ pub enum EventKind {
         swing: Swing,
         how: Miss,
     },
+    /// A special that strikes nobody.
+    Use {
+        who: Who,
+        name: NameId,
+    },
     /// Damage that is not an attack's.
     Damage {
         source: Who,
@@ -92,10 +97,12 @@ pub enum EventKind {
         kind: StatusKind,
         stacks: u32,
     },
+    /// It shrugs a status off, or has another that leaves no room for it.
     StatusIgnored {
         who: Who,
         name: NameId,
         kind: StatusKind,
+        kept_out_by: Option<NameId>,
     },
     StatusEnd {
         who: Who,
@@ -242,6 +249,7 @@ impl EventKind {
             | Self::Heal { who, .. }
             | Self::Eat { who, .. }
             | Self::Hitpoints { who, .. }
+            | Self::Use { who, .. }
             | Self::BarrierRestored { who, .. }
             | Self::StatusIgnored { who, .. }
             | Self::StatusEnd { who, .. }

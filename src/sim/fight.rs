@@ -165,7 +165,7 @@ impl Fight {
             barrier: health.barrier,
             max_barrier: health.max_barrier,
             target: seat.target.filter(|&target| state.is_standing(target)),
-            windup: timer.is_running().then_some((timer.since, timer.due)),
+            windup: (timer.is_running() && !timer.is_paused()).then_some((timer.since, timer.due)),
             next_swing: special
                 .map_or(normal, |special| Swing { element: special.element.or(normal.element), ..special }),
             statuses: self.component::<Statuses>(who).views(plan),

@@ -116,7 +116,11 @@ impl Health {
         }
         let kept = if keeps_share { (2 * self.current * max + before) / (2 * before) } else { self.current };
         let hitpoints = kept.clamp(1, max);
-        fight.tally_mut(who).adjusted += hitpoints - self.current;
+        let tally = fight.tally_mut(who);
+        tally.adjusted += hitpoints - self.current;
+        if !keeps_share {
+            tally.lost_with_maximum += self.current - hitpoints;
+        }
         // Not through `set`: a perk that changes the maximum must not make itself be looked at again for ever.
         self.current = hitpoints;
         fight.log(|| EventKind::Hitpoints { who, hitpoints, max });

@@ -17,7 +17,8 @@ pub(super) fn roll_hits(
 ) {
     let (fights, stats, Strikes { all, hits }) = (&mut *fights, column(&stats), &mut *strikes);
     hits.clear();
-    for (place, strike) in all.iter_mut().enumerate() {
+    for (place, strike) in all.iter_mut().enumerate().filter(|(_, strike)| strike.progress == Progress::Swung)
+    {
         let (attacker, target, swing) = (strike.attacker.who, strike.target.who, strike.swing);
         let fight = &mut fights[strike.attacker];
         let (offence, defence) = (&stats[strike.attacker], &stats[strike.target]);

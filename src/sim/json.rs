@@ -76,8 +76,11 @@ fn fields(plan: &Plan, kind: EventKind) -> (&'static str, Value) {
             let status = json!({ "status": &names[name], "kind": kind, "stacks": stacks });
             ("status", merged([status, json!({ "who": fighter(who), "source": fighter(source) })]))
         }
-        EventKind::StatusIgnored { who, name, kind } => {
-            ("status_ignored", json!({ "who": fighter(who), "status": &names[name], "kind": kind }))
+        EventKind::Use { who, name } => ("use", json!({ "who": fighter(who), "attack": &names[name] })),
+        EventKind::StatusIgnored { who, name, kind, kept_out_by } => {
+            let status = json!({ "who": fighter(who), "status": &names[name], "kind": kind });
+            let because = kept_out_by.map(|active| json!({ "because": &names[active] }));
+            ("status_ignored", merged([status, json!(because)]))
         }
         EventKind::StatusEnd { who, name, kind, broke_free } => (
             "status_end",

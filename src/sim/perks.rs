@@ -6,6 +6,7 @@ use super::health::Health;
 use super::plan::{Blueprint, PerkPlan, ReactionId};
 use super::stocks::Stocks;
 use crate::content::model::{Condition, Per, Role};
+use crate::rules::units::Hitpoints;
 
 #[derive(Component, Debug, Default)]
 pub(super) struct Perks {
@@ -38,10 +39,11 @@ impl Perks {
 }
 
 /// Fills `inactive` with the perks that are lost, whose condition fails, or that cannot be paid for.
+/// `max_without` gives the maximum hitpoints without some perks.
 pub(super) fn find_inactive(
     inactive: &mut Vec<usize>,
     blueprint: &Blueprint,
-    health: &Health,
+    (health, max_without): (&Health, impl Fn(&[usize]) -> Hitpoints),
     losses: &Losses,
     stocks: &Stocks,
 ) {
@@ -49,15 +51,35 @@ pub(super) fn find_inactive(
     let is_lost =
         |place, perk: &PerkPlan| losses.items.contains(&place) || losses.prayers && perk.role == Role::Prayer;
     let (hitpoints, max) = health.judged_by;
+    let holds = |perk: &PerkPlan, max| {
+        perk.perk.only_while.is_none_or(|condition| condition.holds(hitpoints, max, blueprint.attack_type))
+    };
     inactive.clear();
     inactive.extend(perks().filter_map(|(place, perk)| {
-        (is_lost(place, perk) || !blueprint.holds(place, hitpoints, max)).then_some(place)
+        (is_lost(place, perk) || perk.resizes || !holds(perk, max)).then_some(place)
     }));
+    if perks().any(|(_, perk)| perk.resizes) {
+        let first_try = inactive.len();
+        add_parts(inactive, blueprint);
+        // One who has yet to arrive has no hitpoints, and counts as unhurt.
+        let max = if max == 0 { 0 } else { max_without(inactive) };
+        inactive.truncate(first_try);
+        inactive.retain(|&place| {
+            let perk = &blueprint.perks[place];
+            !perk.resizes || is_lost(place, perk) || !holds(perk, max)
+        });
+    }
     if blueprint.has_upkeep {
         add_unpaid(inactive, blueprint, stocks);
     }
-    // Parts come after all whole perks.
-    for (place, perk) in perks().rev().take_while(|(_, perk)| perk.part_of.is_some()) {
+    add_parts(inactive, blueprint);
+}
+
+/// Adds the parts of the inactive perks. Parts come after all whole perks.
+fn add_parts(inactive: &mut Vec<usize>, blueprint: &Blueprint) {
+    for (place, perk) in
+        blueprint.perks.iter().enumerate().rev().take_while(|(_, perk)| perk.part_of.is_some())
+    {
         if !inactive.contains(&place) && perk.part_of.is_some_and(|whole| inactive.contains(&whole)) {
             inactive.push(place);
         }

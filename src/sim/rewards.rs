@@ -53,7 +53,8 @@ pub(super) fn pay_killers(
             Spoils { who: killer.who, from: death.victim.who, modifiers: &winner.modifiers, plan: &plan };
 
         let own = fight.blueprint(killer.who, &plan);
-        let (on_task, multiplier) = (own.combatant.slayer_task, plan.rulings.game_mode.multiplier());
+        let (on_task, multiplier) =
+            (own.combatant.slayer_task && !loser.in_dungeon, plan.rulings.game_mode.multiplier());
         fight.tally_mut(killer.who).experience.earn_for_kill(
             loser.hitpoints,
             multiplier,

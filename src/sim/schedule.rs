@@ -5,9 +5,9 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleT
 
 use super::pending::Pending;
 use super::{
-    agenda, arrival, attack_timer, auto_eat, damage_roll, death, edits, effects, hit_roll, initiative,
-    lifesteal, mitigation, reflect, regeneration, respawn, rewards, stats, statuses, stocks, summons,
-    targeting, triggers, verdict, wear, wounds,
+    agenda, arrival, attack_timer, auto_eat, damage_roll, death, edits, effects, fair_order, hit_roll,
+    initiative, lifesteal, mitigation, reflect, regeneration, respawn, rewards, stats, statuses, stocks,
+    summons, targeting, triggers, verdict, wear, wounds,
 };
 
 /// The steps of one beat, in order. Each step deals with every attack of the beat before the next step
@@ -55,9 +55,12 @@ pub(super) fn one_beat() -> Schedule {
         (
             arrival::bring_in_arrivals,
             edits::make_edits,
+            fair_order::draw_order,
             targeting::engage_and_disengage,
             regeneration::regenerate,
             statuses::tick_statuses,
+            settle,
+            statuses::end_after_last_tick,
             settle,
             initiative::rank_dragons,
         )

@@ -191,6 +191,8 @@ pub struct FightState {
     drafts: Vec<Vec<Step>>,
     pub(super) outcome: Option<Outcome>,
     number: u64,
+    /// The seed and the fight's number from which its dice come.
+    pub(super) dice_origin: (u64, u64),
 }
 
 impl FightState {
@@ -218,6 +220,7 @@ impl FightState {
             drafts: Vec::new(),
             outcome: None,
             number: 0,
+            dice_origin: (0, 0),
         }
     }
 
@@ -239,12 +242,13 @@ impl FightState {
         self.falling.clear();
         self.events.clear();
         (self.running, self.outcome, self.number, self.next_edit) = (true, None, number, 0);
-        (self.has_melvor_player, self.has_impositions) = (false, false);
+        (self.has_melvor_player, self.has_impositions, self.dice_origin) = (false, false, (seed, number));
     }
 
     /// Gives everyone the dice with which they start another fight.
     pub(super) fn take_dice(&mut self, seed: u64, number: u64) {
         self.seats.iter_mut().for_each(|seat| seat.stream = stream(seed, number, seat.id));
+        self.dice_origin = (seed, number);
     }
 
     /// Which fight of its seed it is.

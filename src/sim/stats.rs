@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 
+use super::attack_timer::AttackTimer;
 use super::auto_eat::AutoEat;
 use super::health::Health;
 use super::initiative;
@@ -92,15 +93,23 @@ pub(super) struct Sources<'a> {
 
 impl Sources<'_> {
     pub fn sheet(&self, fight: &FightState, who: Who, plan: &Plan, working: &mut impl Working) -> Sheet {
-        let blueprint = fight.blueprint(who, plan);
+        let seats = fight.has_impositions.then(|| fight.seats()).into_iter().flatten();
+        let imposed = seats
+            .filter(|(_, seat)| seat.target == Some(who))
+            .filter_map(|(_, seat)| seat.imposes.as_deref());
+        self.sheet_with(fight.blueprint(who, plan), imposed, plan, working)
+    }
+
+    fn sheet_with<'m>(
+        &self,
+        blueprint: &Blueprint,
+        imposed: impl Iterator<Item = &'m Modifiers>,
+        plan: &Plan,
+        working: &mut impl Working,
+    ) -> Sheet {
         let mut modifiers = blueprint.modifiers(self.inactive);
         self.statuses.add_modifiers_to(&mut modifiers, plan);
-        if fight.has_impositions {
-            let attackers = fight.seats().filter(|(_, seat)| seat.target == Some(who));
-            attackers
-                .filter_map(|(_, seat)| seat.imposes.as_deref())
-                .for_each(|imposed| modifiers.add(imposed, 1.0));
-        }
+        imposed.for_each(|imposed| modifiers.add(imposed, 1.0));
         let circumstances = Circumstances {
             inactive: self.inactive,
             modifiers,
@@ -120,6 +129,7 @@ impl Sources<'_> {
 pub(super) struct Derived {
     stats: &'static mut Stats,
     health: &'static mut Health,
+    timer: &'static mut AttackTimer,
     perks: &'static mut Perks,
     resistances: &'static mut Resistances,
     auto_eat: &'static mut AutoEat,
@@ -149,7 +159,12 @@ pub(super) fn derive_stats(
         let mut it = fighters.get_mut(actor.entity)?;
         let blueprint = fight.blueprint(who, &plan);
 
-        perks::find_inactive(&mut inactive, blueprint, &it.health, it.losses, it.stocks);
+        let steady_max = |inactive: &[usize]| {
+            let (statuses, condition, bloodline) = (it.statuses, it.condition, &*it.bloodline);
+            let sources = Sources { inactive, hitpoints: 0, statuses, condition, bloodline };
+            sources.sheet_with(blueprint, std::iter::empty(), &plan, &mut ()).hitpoints
+        };
+        perks::find_inactive(&mut inactive, blueprint, (&it.health, steady_max), it.losses, it.stocks);
         if it.health.current() > 0 {
             log_perk_changes(&it.perks.inactive, &inactive, blueprint, fight, who);
         }
@@ -179,6 +194,7 @@ pub(super) fn derive_stats(
         it.resistances.derive(blueprint, &it.bloodline, &plan);
         it.regeneration.keep_running(blueprint, sheet, fight, who);
         it.summons.keep_running(blueprint, inactive, sheet, fight, who);
+        it.timer.set_paused(it.statuses.pause_timer(&plan), sheet.family, fight, who);
         initiative::take_place(sheet, fight, who, &plan.rulings);
 
         let reactions = blueprint.active_perks(inactive).flat_map(|perk| &perk.reactions);

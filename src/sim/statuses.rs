@@ -6,6 +6,7 @@ use super::agenda::{Alarm, Ringing};
 use super::health::Health;
 use super::pending::Pending;
 use super::plan::{Plan, ReactionId, StatusId, StatusRule};
+use super::stacks::{Stack, Stacks};
 use super::state::{Draft, FightState, Fights, SharedPlan};
 use super::stats::Stats;
 use super::triggers::Firing;
@@ -27,11 +28,9 @@ pub(super) struct Statuses {
 }
 
 /// A status on its bearer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Active {
-    id: StatusId,
-    pub source: Who,
-    stacks: u32,
+    stacks: Stacks,
     since: Millis,
     /// The bearer's turns since it landed.
     turns: u32,
@@ -39,24 +38,22 @@ pub(super) struct Active {
     last_turn: Option<u32>,
     ends: Option<Millis>,
     next_stack: Option<Millis>,
-    ticks: Option<Ticks>,
+    ticks: Option<Schedule>,
+    /// It has had its last tick, and ends once that has landed.
+    spent: Option<Ending>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Ticks {
+struct Schedule {
     next: Millis,
     left: u32,
-    damage: Hitpoints,
 }
 
 /// A status that has got past its bearer's defences.
 pub(super) struct Landing {
-    pub id: StatusId,
-    pub source: Who,
+    pub stack: Stack,
     /// The turn that is running does not count towards it.
     pub skips_a_turn: bool,
-    /// What each tick of it deals.
-    pub tick: Hitpoints,
     pub working: Draft,
 }
 
@@ -82,7 +79,7 @@ impl Statuses {
     }
 
     fn rules<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = (&'a Active, &'a StatusRule)> {
-        self.active.iter().map(|active| (active, &plan.statuses[active.id]))
+        self.active.iter().map(|active| (active, &plan.statuses[active.id()]))
     }
 
     pub fn has(&self, name: NameId, plan: &Plan) -> bool {
@@ -108,8 +105,23 @@ impl Statuses {
         self.rules(plan).find(|(_, rule)| rule.status.kind.is_disabling()).map(|(_, rule)| rule.name)
     }
 
+    pub fn pause_timer(&self, plan: &Plan) -> bool {
+        self.rules(plan).any(|(_, rule)| rule.status.pauses_timer())
+    }
+
+    /// The name of an active status that holds the place of this one, and is not simply the same again.
+    pub fn rival_of(&self, id: StatusId, plan: &Plan) -> Option<NameId> {
+        let new = &plan.statuses[id];
+        let is_rival = |rule: &&StatusRule| {
+            (rule.name == new.name || rule.status.kind.excludes(new.status.kind)) && rule.status != new.status
+        };
+        self.rules(plan).map(|(_, rule)| rule).find(is_rival).map(|rule| rule.name)
+    }
+
     pub fn add_modifiers_to(&self, sum: &mut Modifiers, plan: &Plan) {
-        self.rules(plan).for_each(|(active, rule)| sum.add(&rule.status.modifiers, active.stacks.into()));
+        for (stack, count) in self.active.iter().flat_map(|active| active.stacks.iter()) {
+            sum.add(&plan.statuses[stack.status].status.modifiers, count.into());
+        }
         sum.all_stats += self.scars;
     }
 
@@ -119,7 +131,7 @@ impl Statuses {
 
     pub fn reactions_with_sources<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = (ReactionId, Who)> {
         self.rules(plan)
-            .flat_map(|(active, rule)| rule.reactions.iter().map(|&reaction| (reaction, active.source)))
+            .flat_map(|(active, rule)| rule.reactions.iter().map(|&reaction| (reaction, active.source())))
     }
 
     pub fn views(&self, plan: &Plan) -> Vec<StatusView> {
@@ -129,8 +141,8 @@ impl Statuses {
             StatusView {
                 name: rule.name,
                 kind: rule.status.kind,
-                source: active.source,
-                stacks: active.stacks,
+                source: active.source(),
+                stacks: active.stacks.count(),
                 turns_left: active.last_turn.map(|last| last - active.turns),
                 ends: active.ends.or(last_tick),
             }
@@ -143,7 +155,7 @@ impl Statuses {
         let new = &plan.statuses[id];
         self.rules(plan).all(|(active, rule)| match rule.name == new.name {
             true => {
-                rule.status.builds_up.is_none() && active.stacks < rule.status.max_stacks
+                rule.status.builds_up.is_none() && active.stacks.count() < rule.status.max_stacks
                     || new.status.max_turns.is_some_and(|most| active.turns_left() < most)
             }
             false => {
@@ -161,19 +173,21 @@ impl Statuses {
         plan: &Plan,
         pending: &mut Pending,
     ) {
-        let StatusRule { name, status, .. } = &plan.statuses[landing.id];
-        if let Some(active) = self.active.iter_mut().find(|active| plan.statuses[active.id].name == *name) {
+        let StatusRule { name, status, .. } = &plan.statuses[landing.stack.status];
+        if let Some(active) = self.active.iter_mut().find(|active| plan.statuses[active.id()].name == *name) {
             if let Some((turns, most)) = status.turns.zip(status.max_turns) {
                 active.set_turns_left((active.turns_left() + turns).min(most).max(active.turns_left()));
             }
-            return active.set_stacks(active.stacks + 1, fight, who, plan, pending);
+            if active.stacks.count() < plan.statuses[active.id()].status.max_stacks {
+                active.stacks.add(landing.stack);
+                active.announce(landing.stack.source, landing.working, fight, who, plan, pending);
+            }
+            return;
         }
         let since = fight.now();
         let mut alarm = |after: Seconds| fight.agenda.set(since + after.millis(), Alarm::Status, who);
         let active = Active {
-            id: landing.id,
-            source: landing.source,
-            stacks: status.builds_up.is_none().into(),
+            stacks: Stacks::new(landing.stack, status.builds_up.is_none().into()),
             since,
             turns: 0,
             last_turn: status.turns.map(|turns| turns + u32::from(landing.skips_a_turn)),
@@ -182,15 +196,13 @@ impl Statuses {
                 Some(Pace::Seconds(period)) => Some(alarm(period)),
                 _ => None,
             },
-            ticks: (status.over_time.as_ref()).map(|over_time| Ticks {
-                next: alarm(over_time.every),
-                left: over_time.ticks,
-                damage: landing.tick,
-            }),
+            ticks: (status.over_time.as_ref())
+                .map(|over_time| Schedule { next: alarm(over_time.every), left: over_time.ticks }),
+            spent: None,
         };
-        self.active.push(active);
-        active.announce(landing.working, fight, who, plan, pending);
+        active.announce(landing.stack.source, landing.working, fight, who, plan, pending);
         active.fire(|when| when == When::Landed, fight, who, plan, pending);
+        self.active.push(active);
     }
 
     /// Counts one of the bearer's turns: it may break free, gain a stack, or see a status run out.
@@ -207,7 +219,8 @@ impl Statuses {
                 return None;
             }
             active.turns = active.turns.saturating_add(1);
-            let is_due = |every| active.turns.is_multiple_of(every);
+            let turns = active.turns;
+            let is_due = |every| turns.is_multiple_of(every);
             active.fire(
                 |when| matches!(when, When::Turns(every) if is_due(every)),
                 fight,
@@ -221,7 +234,7 @@ impl Statuses {
                 return Some(Ending::BrokeFree);
             }
             if matches!(rule.status.builds_up, Some(Pace::Turns(every)) if is_due(every)) {
-                active.set_stacks(active.stacks + 1, fight, who, plan, pending);
+                active.set_stacks(active.stacks.count() + 1, fight, who, plan, pending);
             }
             (active.last_turn == Some(active.turns)).then_some(Ending::RanOut)
         });
@@ -237,7 +250,7 @@ impl Statuses {
         pending: &mut Pending,
     ) {
         self.update(fight, who, plan, pending, |active, rule, _, _| {
-            let counts = rule.status.counts_source_turns && active.source == source;
+            let counts = rule.status.counts_source_turns && active.source() == source;
             active.turns = active.turns.saturating_add(counts.into());
             (counts && active.last_turn == Some(active.turns)).then_some(Ending::RanOut)
         });
@@ -280,10 +293,10 @@ impl Statuses {
         mut change: impl FnMut(&mut Active, &StatusRule, &mut FightState, &mut Pending) -> Option<Ending>,
     ) {
         self.active.retain_mut(|active| {
-            let rule = &plan.statuses[active.id];
+            let rule = &plan.statuses[active.id()];
             let Some(ending) = change(active, rule, fight, pending) else { return true };
             if rule.status.breakable && !plan.rulings.stats_return {
-                self.scars += rule.status.modifiers.all_stats * f64::from(active.stacks);
+                self.scars += rule.status.modifiers.all_stats * f64::from(active.stacks.count());
             }
             active.count_uptime(fight, who, plan);
             pending.mark_stale(fight, who);
@@ -310,6 +323,14 @@ impl Statuses {
 }
 
 impl Active {
+    fn id(&self) -> StatusId {
+        self.stacks.first.status
+    }
+
+    pub fn source(&self) -> Who {
+        self.stacks.first.source
+    }
+
     pub fn set_stacks(
         &mut self,
         stacks: u32,
@@ -318,9 +339,10 @@ impl Active {
         plan: &Plan,
         pending: &mut Pending,
     ) {
-        let stacks = stacks.min(plan.statuses[self.id].status.max_stacks);
-        if std::mem::replace(&mut self.stacks, stacks) != stacks {
-            self.announce(Draft::default(), fight, who, plan, pending);
+        let stacks = stacks.min(plan.statuses[self.id()].status.max_stacks);
+        if self.stacks.count() != stacks {
+            self.stacks.set_count(stacks);
+            self.announce(self.source(), Draft::default(), fight, who, plan, pending);
         }
     }
 
@@ -332,9 +354,17 @@ impl Active {
         self.last_turn = Some(self.turns.saturating_add(turns));
     }
 
-    fn announce(&self, working: Draft, fight: &mut FightState, who: Who, plan: &Plan, pending: &mut Pending) {
-        let StatusRule { name, status, .. } = &plan.statuses[self.id];
-        let Self { source, stacks, .. } = *self;
+    fn announce(
+        &self,
+        source: Who,
+        working: Draft,
+        fight: &mut FightState,
+        who: Who,
+        plan: &Plan,
+        pending: &mut Pending,
+    ) {
+        let StatusRule { name, status, .. } = &plan.statuses[self.id()];
+        let stacks = self.stacks.count();
         pending.mark_stale(fight, who);
         fight.log_with(working, || EventKind::Status { who, source, name: *name, kind: status.kind, stacks });
     }
@@ -347,20 +377,20 @@ impl Active {
         plan: &Plan,
         pending: &mut Pending,
     ) {
-        let due = plan.statuses[self.id]
+        let due = plan.statuses[self.id()]
             .reactions
             .iter()
             .filter(|&&reaction| is_now(plan.reactions[reaction].when));
         let firing = |&reaction| Firing {
-            author: self.source,
-            ..Firing::new(fight.actor(who), reaction, Some(self.source))
+            author: self.source(),
+            ..Firing::new(fight.actor(who), reaction, Some(self.source()))
         };
         pending.firings.extend(due.map(firing));
     }
 
     fn count_uptime(&self, fight: &mut FightState, who: Who, plan: &Plan) {
         let uptime = fight.now() - self.since;
-        fight.tally_mut(who).enter(Entry::Uptime(plan.statuses[self.id].name), uptime.0);
+        fight.tally_mut(who).enter(Entry::Uptime(plan.statuses[self.id()].name), uptime.0);
     }
 }
 
@@ -384,48 +414,90 @@ pub(super) fn tick_statuses(
             let status = &rule.status;
             if let Some(Pace::Seconds(period)) = status.builds_up.filter(|_| active.next_stack == Some(now)) {
                 active.next_stack = Some(fight.agenda.set(now + period.millis(), Alarm::Status, who));
-                active.set_stacks(active.stacks + 1, fight, who, &plan, pending);
+                active.set_stacks(active.stacks.count() + 1, fight, who, &plan, pending);
             }
-            if let (Some(ticks), Some(over_time)) =
+            let has_had_its_time = (active.ends == Some(now)).then_some(Ending::RanOut);
+            let (Some(ticks), Some(over_time)) =
                 (active.ticks.as_mut().filter(|ticks| ticks.next == now), &status.over_time)
-            {
-                let (each, stacks, mut working) = (ticks.damage, i64::from(active.stacks), Draft::default());
-                let amount = shown!(
-                    fight.dice(who, &mut working),
-                    "tick",
-                    each * stacks,
-                    "{each} as fixed when it landed × {stacks} in stacks"
-                );
-                let dealer = stats.get(fight.seat(active.source).entity).ok();
-                if over_time.heals {
+            else {
+                return has_had_its_time;
+            };
+            ticks.left -= 1;
+            for tick in ticks_by_source(&active.stacks, over_time.ticks - ticks.left, fight, &plan) {
+                let Tick { source, heals, hits_barrier, amount, working } = tick;
+                if heals {
                     health.heal(amount, Healing::Effect(rule.name), fight, who, pending);
-                } else {
+                } else if amount > 0 {
+                    let dealer = stats.get(fight.seat(source).entity).ok();
                     pending.wounds.push(Wound {
-                        against_barrier: if over_time.hits_barrier { amount } else { 0 },
+                        against_barrier: if hits_barrier { amount } else { 0 },
                         lifesteal: dealer
                             .map(|dealer| status.kind.lifesteal(&dealer.modifiers))
                             .unwrap_or_default(),
-                        ..Wound::plain(
-                            active.source,
-                            actor,
-                            amount,
-                            Cause::Tick(status.kind),
-                            rule.name,
-                            working,
-                        )
+                        ..Wound::plain(source, actor, amount, Cause::Tick(status.kind), rule.name, working)
                     });
                 }
-                ticks.left -= 1;
-                if ticks.left == 0 {
-                    return Some(Ending::RanOut);
-                }
-                if fight.quiet_dice(who).chance("ignore", status.kind.ignore_chance(&bearer.modifiers)) {
-                    return Some(Ending::BrokeFree);
-                }
-                ticks.next = fight.agenda.set(now + over_time.every.millis(), Alarm::Status, who);
             }
-            (active.ends == Some(now)).then_some(Ending::RanOut)
+            active.spent = if ticks.left == 0 {
+                Some(Ending::RanOut)
+            } else if fight.quiet_dice(who).chance("ignore", status.kind.ignore_chance(&bearer.modifiers)) {
+                Some(Ending::BrokeFree)
+            } else {
+                ticks.next = fight.agenda.set(now + over_time.every.millis(), Alarm::Status, who);
+                has_had_its_time
+            };
+            None
         });
+    }
+    Ok(())
+}
+
+/// What one source's stacks of a status come to in one tick.
+struct Tick {
+    source: Who,
+    heals: bool,
+    hits_barrier: bool,
+    amount: Hitpoints,
+    working: Draft,
+}
+
+fn ticks_by_source(stacks: &Stacks, number: u32, fight: &mut FightState, plan: &Plan) -> Vec<Tick> {
+    let mut ticks: Vec<Tick> = Vec::new();
+    for (Stack { status, source, ticks: fixed }, count) in stacks.iter() {
+        let Some((fixed, over_time)) = fixed.zip(plan.statuses[status].status.over_time.as_ref()) else {
+            continue;
+        };
+        let (heals, hits_barrier) = (over_time.heals, over_time.hits_barrier);
+        let is_alike =
+            |tick: &Tick| (tick.source, tick.heals, tick.hits_barrier) == (source, heals, hits_barrier);
+        let place = ticks.iter().position(is_alike).unwrap_or_else(|| {
+            ticks.push(Tick { source, heals, hits_barrier, amount: 0, working: Draft::default() });
+            ticks.len() - 1
+        });
+        let Tick { amount, working, .. } = &mut ticks[place];
+        let (each, before, dice) = (fixed.at(number), *amount, &mut fight.dice(source, working));
+        let own = shown!(
+            dice,
+            "tick",
+            each * i64::from(count),
+            "{each} as fixed when it landed × {count} in stacks"
+        );
+        *amount =
+            if before == 0 { own } else { shown!(dice, "all stacks", before + own, "{before} + {own}") };
+    }
+    ticks
+}
+
+/// Ends the statuses whose last tick has landed.
+pub(super) fn end_after_last_tick(
+    (ringing, plan): (Res<Ringing>, Res<SharedPlan>),
+    mut fights: ResMut<Fights>,
+    mut pending: ResMut<Pending>,
+    mut bearers: Query<&mut Statuses>,
+) -> Result {
+    for &actor in ringing.of(Alarm::Status) {
+        let mut statuses = bearers.get_mut(actor.entity)?;
+        statuses.end_where(|active, _| active.spent, &mut fights[actor], actor.who, &plan, &mut pending);
     }
     Ok(())
 }

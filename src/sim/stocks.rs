@@ -7,7 +7,7 @@ use super::perks::Perks;
 use super::plan::{Blueprint, Currency, Plan, Price};
 use super::state::{FightState, Fights, SharedPlan};
 use super::stats::Stats;
-use super::strike::Strikes;
+use super::strike::{Progress, Strikes};
 use super::{Entry, EventKind, NameId, Who};
 use crate::content::model::Per;
 use crate::rules::dice::Dice;
@@ -184,7 +184,7 @@ pub(super) fn pay_for_attempts(
     if !plan.has_upkeep {
         return Ok(());
     }
-    for strike in &strikes.all {
+    for strike in strikes.all.iter().filter(|strike| strike.progress != Progress::Unaimed) {
         let fight = &mut fights[strike.attacker];
         let own: &[Per] =
             if strike.swing.hit_number == 1 { &[Per::Turn, Per::Attack] } else { &[Per::Attack] };

@@ -34,6 +34,8 @@ pub(super) struct Strike {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
     Swung,
+    /// It only gives its user effects, so it is no attack.
+    Unaimed,
     Missed,
     Landed,
     /// It landed, but MUD armour stopped all of it, so it has no on-hit effect.

@@ -28,6 +28,8 @@ pub struct Tally {
     pub healed: Hitpoints,
     /// Hitpoints that came or went otherwise: by arriving, by a change of its maximum, by an edit.
     pub adjusted: Hitpoints,
+    /// The part of `adjusted` that went because its maximum fell below its hitpoints.
+    pub lost_with_maximum: Hitpoints,
     /// Pieces used up.
     pub food_eaten: i64,
     /// When it first had no food left.

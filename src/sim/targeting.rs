@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::Who;
 use super::attack_timer::{AttackTimer, Turns};
+use super::fair_order::Lot;
 use super::health::Health;
 use super::pending::Pending;
 use super::perks::Perks;
@@ -29,8 +30,11 @@ fn enemies_of(team: u16, fight: &FightState) -> [&[(FighterId, Who)]; 2] {
 /// throughout a beat, so that a crowd does not search a crowd once for each member.
 #[derive(Default)]
 pub(super) struct Scout {
-    last: Option<((u16, u16, Targeting), Option<Who>)>,
+    last: Option<(Search, Option<(Hitpoints, Who)>)>,
 }
+
+/// A fight's slot, the team that is looking, and what it looks for.
+type Search = (u16, u16, Targeting);
 
 impl Scout {
     /// Keeps a fighter's target or picks another, and returns it.
@@ -75,16 +79,23 @@ impl Scout {
             Targeting::Weakest => 1,
             Targeting::Strongest => -1,
         };
+        let score = |enemy| sign * healths.get(fight.seat(enemy).entity).map_or(0, Health::current);
         let search = (fight.actor(who).slot, team, targeting);
-        if let Some((_, found)) = self.last.filter(|&(last, _)| last == search) {
-            return found;
+        if self.last.is_none_or(|(last, _)| last != search) {
+            let enemies = after.iter().chain(before).map(|&(_, enemy)| enemy);
+            let found = enemies.clone().map(score).min().and_then(|best| {
+                let mut tied = enemies.filter(|&enemy| score(enemy) == best);
+                let last = tied.clone().count() as i64 - 1;
+                let drawn = fight.lots(Lot::Targets, team).dice(()).roll("target", 0, last);
+                Some((best, tied.nth(drawn as usize)?))
+            });
+            self.last = Some((search, found));
         }
-        let hitpoints =
-            |enemy| -> Hitpoints { healths.get(fight.seat(enemy).entity).map_or(0, Health::current) };
-        let found =
-            after.iter().chain(before).map(|&(_, enemy)| enemy).min_by_key(|&enemy| sign * hitpoints(enemy));
-        self.last = Some((search, found));
-        found
+        let (best, drawn) = self.last?.1?;
+        // A tie is no reason to turn away.
+        let kept =
+            fight.seat(who).target.filter(|&target| fight.is_standing(target) && score(target) == best);
+        kept.or(Some(drawn))
     }
 }
 
@@ -119,6 +130,7 @@ pub(super) fn engage_and_disengage(
         fight.roster_changed = false;
         let team_at = |place: Option<&(FighterId, Who)>| place.map(|(id, _)| id.team);
         let has_enemies = team_at(fight.standing.first()) != team_at(fight.standing.last());
+        let first_cue = pending.cues.len();
         for place in 0..fight.standing.len() {
             let who = fight.standing[place].1;
             if std::mem::replace(&mut fight.seat_mut(who).engaged, has_enemies) == has_enemies {
@@ -139,11 +151,13 @@ pub(super) fn engage_and_disengage(
                 }
             } else {
                 set_target(who, None, fight, &mut pending);
-                (*timer, *summons) = Default::default();
+                timer.stop();
+                summons.0 = None;
                 statuses.end_with_encounter(fight, who, &plan, &mut pending);
                 bloodline.count_encounter(fight, who, &plan, &mut pending);
             }
         }
+        fight.shuffle(Lot::FightStarts, &mut pending.cues[first_cue..], &plan);
     }
     Ok(())
 }

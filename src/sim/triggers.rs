@@ -113,6 +113,11 @@ pub(super) fn cue_on_hit(
     for strike in &strikes.all {
         let (attacker, target) = (strike.attacker, strike.target);
         let hit = HitFacts { raw: strike.roll.raw, dealt: strike.dealt, number: strike.swing.hit_number };
+        if let Some(effects) = plan.attacks[strike.attack].on_hit
+            && matches!(strike.progress, Progress::Landed | Progress::Unaimed)
+        {
+            pending.firings.push(Firing { hit, ..Firing::new(attacker, effects, Some(target.who)) });
+        }
         let (own, theirs): (&[When], &[When]) = match strike.progress {
             Progress::Landed if strike.is_first_to_land => {
                 (&[When::FirstHit, When::Hit], &[When::FirstStruck, When::Struck])
@@ -120,13 +125,8 @@ pub(super) fn cue_on_hit(
             Progress::Landed => (&[When::Hit], &[When::Struck]),
             Progress::Missed => (&[When::Miss], &[When::Evade]),
             Progress::Absorbed => (&[], &[]),
-            Progress::Swung => continue,
+            Progress::Swung | Progress::Unaimed => continue,
         };
-        if let Some(effects) =
-            plan.attacks[strike.attack].on_hit.filter(|_| strike.progress == Progress::Landed)
-        {
-            pending.firings.push(Firing { hit, ..Firing::new(attacker, effects, Some(target.who)) });
-        }
         if let Some((_, consume)) = plan.attacks[strike.attack].consumes.filter(|_| strike.closes_turn) {
             pending.firings.push(Firing::new(attacker, consume, Some(target.who)));
         }

@@ -74,13 +74,18 @@ pub fn timeout_reason(plan: &Plan, fight: &FightState) -> String {
     let respawns =
         |who| fight.blueprint(who, plan).combatant.respawn.is_some() && fight.tally(who).deaths > 0;
     let is_unhurt = |who| fight.is_standing(who) && fight.tally(who).damage_taken == 0;
+    let has_barrier = |who| is_unhurt(who) && fight.tally(who).stopped_by_barrier > 0;
+    let rounds_off = |who| is_unhurt(who) && !has_barrier(who) && fight.tally(who).stopped.by_rounding > 0;
     let heals_it_all = |who| {
         let tally = fight.tally(who);
         tally.damage_taken > 0 && tally.healed * 10 >= tally.damage_taken * 9
     };
     let reasons = [
         named(&respawns).map(|names| format!("{names} kept coming back")),
-        named(&is_unhurt).map(|names| format!("no damage got through to {names}")),
+        named(&has_barrier).map(|names| format!("a barrier stopped all damage to {names}")),
+        named(&rounds_off).map(|names| format!("rounding took each hit on {names} down to 0")),
+        named(&|who| is_unhurt(who) && !has_barrier(who) && !rounds_off(who))
+            .map(|names| format!("no damage got through to {names}")),
         named(&heals_it_all).map(|names| format!("healing kept up with the damage to {names}")),
     ];
     let reasons: Vec<_> = reasons.into_iter().flatten().collect();

@@ -43,7 +43,7 @@ impl Topic {
             Damage { .. } => Self::Damage,
             Heal { .. } | Eat { .. } | Hitpoints { .. } | BarrierRestored { .. } => Self::Healing,
             Status { .. } | StatusIgnored { .. } | StatusEnd { .. } => Self::Statuses,
-            TurnLost { .. } | Perk { .. } | Drained { .. } => Self::Statuses,
+            Use { .. } | TurnLost { .. } | Perk { .. } | Drained { .. } => Self::Statuses,
             RanOut { .. } | Wear { .. } | ItemLost { .. } | Loot { .. } => Self::Supplies,
             Arrive { .. } | Death { .. } | End { .. } => Self::Lives,
             Edit { .. } => Self::Edits,

@@ -77,11 +77,15 @@ fn a_version_1_replay_and_its_link_play_the_fight_that_they_always_have() {
     let link = std::fs::read_to_string(fixture("replay.link")).unwrap();
     let log = text(&["run", &fixture("replay.ron"), "--json"]);
     assert_eq!(text(&["run", link.trim(), "--json"]), log);
+    // The lines of one instant are sorted, because their order is drawn.
     let blows = log.lines().map(|line| {
         let line: Value = serde_json::from_str(line).unwrap();
-        format!("{} {} {}", line["t"], line["event"].as_str().unwrap(), line["hitpoints"])
+        let amount = line["damage"].as_i64().or(line["healed"].as_i64()).unwrap_or(0);
+        format!("{:05.2} {} {amount}", line["t"].as_f64().unwrap(), line["event"].as_str().unwrap())
     });
-    insta::assert_snapshot!("version_1_replay", blows.collect::<Vec<_>>().join("\n"));
+    let mut blows: Vec<_> = blows.collect();
+    blows.sort();
+    insta::assert_snapshot!("version_1_replay", blows.join("\n"));
 }
 
 /// Our loader is not built on the `ron` crate, which users' own tools are.

@@ -5,15 +5,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fightlab::content::{Scenario, Team};
-use fightlab::rules::units::{Millis, Seconds};
+use fightlab::rules::units::Millis;
 use fightlab::sim::{
-    Batch, Detail, Event, EventKind, Fight, FightState, Outcome, Plan, Presence, Tally, describe, to_json,
+    Batch, Detail, Event, EventKind, Fight, FightState, Plan, Presence, Tally, describe, to_json,
 };
 
 use crate::generated::Generator;
 
-fn seeds(usually: u64) -> std::ops::Range<u64> {
+pub fn seeds(usually: u64) -> std::ops::Range<u64> {
     0..std::env::var("CASES").map_or(usually, |cases| cases.parse().unwrap())
 }
 
@@ -113,30 +112,6 @@ fn an_edit_changes_nothing_before_its_time() {
         });
         assert_eq!(before, after, "seed {seed}");
     }
-}
-
-#[test]
-fn a_mirror_match_favours_no_place_in_the_file() {
-    const FIGHTS: u64 = 200;
-    let mut decided = 0;
-    for seed in seeds(30) {
-        let team = Team { name: String::new(), ..Generator::new(seed).team(0) };
-        let teams = vec![team; 2 + seed as usize % 2];
-        let plan = Arc::new(
-            Plan::new(&Scenario { teams, time_limit: Seconds(30.0), ..Scenario::default() }).unwrap(),
-        );
-        let mut wins = vec![0.0_f64; plan.teams.len()];
-        Batch::new(plan.clone(), 32).play(seed, 0..FIGHTS, |fight| {
-            if let Some(Outcome::Win(team)) = fight.outcome() {
-                wins[team] += 1.0;
-                decided += 1;
-            }
-        });
-        // Between fair sides the gap in wins has a standard deviation of the root of their sum.
-        let (first, last) = (wins[0], wins[wins.len() - 1]);
-        assert!((first - last).abs() <= 4.0 * (first + last).sqrt(), "seed {seed}: {wins:?}");
-    }
-    assert!(decided > 1_000, "only {decided} fights had a winner");
 }
 
 #[test]

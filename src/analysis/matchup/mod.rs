@@ -77,7 +77,7 @@ impl<'p> Contender<'p> {
     }
 
     /// In percent: its file's, plus a dragon's own.
-    fn resistance_to(&self, element: Option<NameId>) -> f64 {
+    pub fn resistance_to(&self, element: Option<NameId>) -> f64 {
         let Some(element) = element else { return 0.0 };
         let given = self.blueprint.resistances.iter().filter(|&&(own, _)| own == element);
         let native = self.blueprint.dragon().map_or(0.0, |dragon| {

@@ -78,7 +78,7 @@ impl Larder {
             preservation: preservation(sheet.modifiers.food_preservation).0.max(0.0) / 100.0,
             appetite,
             max,
-            stacks: stacks.collect(),
+            stacks: stacks.filter(|stack| stack.each > 0).collect(),
         };
         (larder.hungry_at > 0 && !larder.stacks.is_empty()).then_some(larder)
     }

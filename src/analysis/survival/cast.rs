@@ -241,7 +241,18 @@ impl<'p> Cast<'p> {
     fn status_dials(&self, kind: usize) -> Result<Vec<Vec<Setting<'p>>>, Doubt> {
         let mut groups: Vec<Vec<&StatusRule>> = Vec::new();
         let landing = self.deliveries.iter().filter(|delivery| delivery.recipient == kind);
-        for rule in landing.filter_map(|delivery| self.status_of(delivery.deed)) {
+        let rules = landing.filter_map(|delivery| self.status_of(delivery.deed));
+        for rule in rules.clone() {
+            // Each stack keeps its own modifiers, so namesakes that stack can be mixed in any measure.
+            let mixes = |other: &StatusRule| {
+                other.name == rule.name
+                    && other.status.modifiers != Modifiers::default()
+                    && (&other.status.modifiers, other.status.max_stacks)
+                        != (&rule.status.modifiers, rule.status.max_stacks)
+            };
+            if rule.status.max_stacks > 1 && rules.clone().any(mixes) {
+                return Err(Doubt::TooIntricate);
+            }
             let keeps_out =
                 |other: &&StatusRule| other.name == rule.name || other.status.kind.excludes(rule.status.kind);
             let is_inert = rule.status.modifiers == Modifiers::default() && !rule.status.kind.is_disabling();

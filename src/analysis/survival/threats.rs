@@ -9,7 +9,8 @@ use crate::content::model::When;
 use crate::rules::damage::{Blow, Damage};
 use crate::rules::hit;
 use crate::rules::melvor::Reading;
-use crate::rules::mitigation::{Lingering, reduce, reflected, summon_damage};
+use crate::rules::mitigation::{reduce, reflected, summon_damage};
+use crate::rules::over_time::Lingering;
 use crate::rules::units::{Hitpoints, MAX_AMOUNT, Millis};
 use crate::sim::plan::Deed;
 use crate::sim::{summon_interval, summon_max_hit};
@@ -300,16 +301,18 @@ impl<'a, 'p> Survey<'a, 'p> {
                     over_time.cap,
                     |base, cap, source, ward| {
                         let vulnerability = rule.status.kind.damage_taken(&ward.sheet.modifiers);
-                        Lingering { base, vulnerability, cap, ticks: over_time.ticks }.tick(
-                            &source.sheet,
-                            &ward.sheet,
-                            &plan.rulings,
-                            &mut (),
-                        )
+                        let felt = (vulnerability, rule.resistance(|element| ward.resistance_to(element)));
+                        let equal_ticks = rule.has_equal_ticks(&source.sheet);
+                        Lingering { base, cap, ticks: over_time.ticks, equal_ticks }
+                            .damage([&source.sheet, &ward.sheet], felt, &plan.rulings, &mut ())
+                            .largest()
                     },
                 )?;
+                // A stack may join a namesake that takes more stacks, or ticks faster.
+                let namesakes = plan.statuses.iter().filter(|other| other.name == rule.name);
+                let stacks = namesakes.map(|other| other.status.max_stacks).max().unwrap_or(1);
                 let (most, period) = lingering.entry(rule.name).or_insert((0, Millis::MAX));
-                *most = (tick * i64::from(rule.status.max_stacks)).max(*most);
+                *most = (tick * i64::from(stacks)).max(*most);
                 *period = over_time.every.millis().min(*period);
             }
         }

@@ -65,7 +65,9 @@ impl Director<'_, '_> {
                 self.proclaim(who, "Breaks free".into(), Emblem::SPECIAL)
             }
             EventKind::TurnLost { who, .. } => self.say(who, "Turn lost".into(), Emblem::FAILURE),
-            EventKind::Perk { who, name, active: true } => self.name(who, "", name, Emblem::SPECIAL),
+            EventKind::Use { who, name } | EventKind::Perk { who, name, active: true } => {
+                self.name(who, "", name, Emblem::SPECIAL)
+            }
             EventKind::RanOut { who, name } => self.name(who, "Out of ", name, Emblem::FAILURE),
             EventKind::ItemLost { who, item } => self.name(who, "Lost ", item, Emblem::FAILURE),
             EventKind::Wear { who, item, stage } => {

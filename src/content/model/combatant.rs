@@ -116,7 +116,7 @@ pub struct Combatant {
     pub drops: Option<Drops>,
     /// Whether `damage_to_bosses` counts against it.
     pub boss: bool,
-    /// Whether its kills are a slayer task, which pays slayer XP and coins.
+    /// Whether its kills are a slayer task, which pays slayer XP and coins. Those of a team in waves are not.
     pub slayer_task: bool,
     /// Rulings that it asks for. They hold where the scenario is silent.
     pub rulings: RulingChoices,

@@ -191,6 +191,26 @@ impl Default for Status {
     }
 }
 
+impl Status {
+    /// The elements whose resistances count against its damage over time.
+    pub fn elements(&self) -> impl Iterator<Item = &str> {
+        let of_kind = match self.kind {
+            StatusKind::Burn => Some("Fire"),
+            StatusKind::Poison | StatusKind::DeadlyPoison => Some("Poison"),
+            StatusKind::Bleed => Some("Bleed"),
+            _ => None,
+        };
+        let hurts = self.over_time.as_ref().is_some_and(|over_time| !over_time.heals);
+        of_kind.into_iter().chain([self.name.as_str()]).filter(move |_| hurts)
+    }
+
+    /// Whether it stops its bearer's attack timer for a time. One that is counted in turns restarts it instead.
+    pub fn pauses_timer(&self) -> bool {
+        let runs_on_a_clock = self.seconds.is_some() || self.over_time.is_some();
+        self.kind.is_disabling() && runs_on_a_clock && self.turns.is_none() && !self.breakable
+    }
+}
+
 /// How often a status gains a stack.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Default)]
@@ -207,7 +227,7 @@ impl Default for Pace {
     }
 }
 
-/// Damage that is fixed when a status lands, and dealt in equal ticks.
+/// Damage that is fixed when a status lands, and shared out over its ticks.
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[reflect(Default)]
 pub struct OverTime {

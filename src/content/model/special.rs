@@ -2,7 +2,7 @@
 
 use bevy_reflect::prelude::*;
 
-use super::{Application, Cost};
+use super::{Application, Cost, Recipient};
 use crate::rules::damage::Damage;
 use crate::rules::melvor::AttackType;
 use crate::rules::units::*;
@@ -24,7 +24,7 @@ pub struct Special {
     pub gap: Seconds,
     /// The name of a status on the target: each turn that it has left is one more hit, and then it ends.
     pub consumes: Option<String>,
-    /// The parts whose sum is a hit's damage. `[]` deals none.
+    /// The parts whose sum is a hit's damage. `[]` deals none, and then effects on its user alone need no hit.
     pub damage: Vec<Damage>,
     /// Its element, in place of the combatant's.
     pub element: Option<String>,
@@ -48,6 +48,17 @@ pub struct Special {
     pub attack_types: Vec<AttackType>,
     /// What it costs. It is not picked when that cannot be paid.
     pub costs: Vec<Cost>,
+}
+
+impl Special {
+    /// Whether all that it does is to give its user some effects.
+    pub fn is_for_its_user(&self) -> bool {
+        let mut effects = self.effects.iter().chain(&self.before_hit).peekable();
+        self.damage.is_empty()
+            && self.consumes.is_none()
+            && effects.peek().is_some()
+            && effects.all(|effect| effect.recipient() == Recipient::Owner)
+    }
 }
 
 impl Default for Special {

@@ -28,6 +28,7 @@ pub struct Build<'a> {
     pub weapon_wear: i64,
     pub lineage: Lineage,
     pub boss: bool,
+    pub in_dungeon: bool,
     pub barred: bool,
     pub disabled: bool,
     pub modifiers: Modifiers,
@@ -81,7 +82,7 @@ impl Build<'_> {
             evasion: None,
             guard: None,
             protection: self.protection(working),
-            reductions: DamageType::ALL.map(|damage_type| reduction(&self.modifiers, damage_type)),
+            reductions: DamageType::ALL.map(|damage_type| reduction(&self.modifiers, damage_type, family)),
             scale: if family.is_melvor() { rulings.game_mode.scale() } else { 1 },
             combat_level: base.combat_level,
             family,
@@ -91,6 +92,7 @@ impl Build<'_> {
             barred: self.barred,
             ancient: self.ancient,
             boss: self.boss,
+            in_dungeon: self.in_dungeon,
             ailments: [false; 4],
             modifiers: self.modifiers,
         };
@@ -159,7 +161,7 @@ impl Build<'_> {
     }
 }
 
-fn reduction(modifiers: &Modifiers, damage_type: DamageType) -> f64 {
+fn reduction(modifiers: &Modifiers, damage_type: DamageType, family: Family) -> f64 {
     let points = match damage_type {
         DamageType::Normal => modifiers.damage_reduction,
         DamageType::Pure => 0.0,
@@ -167,7 +169,8 @@ fn reduction(modifiers: &Modifiers, damage_type: DamageType) -> f64 {
         DamageType::Eternal => modifiers.eternal_reduction,
     };
     let halved = if modifiers.halve_reduction >= 1.0 { 0.5 } else { 1.0 };
-    points.max(0.0) * (1.0 + modifiers.scale_reduction / 100.0).max(0.0) * halved
+    let points = if family.is_melvor() { points.max(0.0) } else { points };
+    points * (1.0 + modifiers.scale_reduction / 100.0).max(0.0) * halved
 }
 
 impl Sheet {

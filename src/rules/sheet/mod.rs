@@ -146,6 +146,8 @@ pub struct Sheet {
     /// It casts an Ancient Magick.
     pub ancient: bool,
     pub boss: bool,
+    /// It is one of a team that comes in waves, where no slayer task counts.
+    pub in_dungeon: bool,
     /// For each [`Ailment`](super::damage::Ailment), whether it has it.
     pub ailments: [bool; 4],
     pub modifiers: Modifiers,
@@ -183,11 +185,11 @@ impl Sheet {
         let terms =
             || if triangle == 1.0 { format!("{points}") } else { format!("{points} × {triangle} triangle") };
         Percent(match rulings.reading {
-            Reading::Wiki => {
+            Reading::Wiki if self.family.is_melvor() => {
                 let reduction = (floor_exact(points * triangle) as f64).min(cap);
                 shown!(working, "damage reduction", reduction, "min(floor({}), {cap})", terms())
             }
-            Reading::Game => {
+            _ => {
                 shown!(working, "damage reduction", (points * triangle).min(cap), "min({}, {cap})", terms())
             }
         })
@@ -270,7 +272,7 @@ impl Sheet {
         if self.family.is_melvor() {
             pct(stat, percent)
         } else {
-            floor_exact(stat * (100.0 + percent) / 100.0) as f64
+            floor_exact(stat * left_after(-percent) / 100.0) as f64
         }
     }
 }

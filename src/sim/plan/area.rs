@@ -9,16 +9,18 @@ pub(super) struct Surroundings {
     pub perk: Option<Perk>,
     pub in_slayer_area: bool,
     pub barred: bool,
+    pub in_dungeon: bool,
 }
 
 impl Surroundings {
     /// The first team visits. What the area gives the others is negated by the best of those visitors.
     pub fn of(combatant: &Combatant, team: u16, scenario: &Scenario) -> Self {
-        let Some(area) = &scenario.area else { return Self::default() };
+        let in_dungeon = !scenario.teams[usize::from(team)].waves.is_empty();
+        let Some(area) = &scenario.area else { return Self { in_dungeon, ..Self::default() } };
         if team > 0 {
             let visitors = scenario.teams.iter().take(1).flat_map(|team| team.combatants());
             let best = visitors.map(|(_, visitor)| negation(visitor)).fold(0.0, f64::max);
-            return Self { perk: negated(&area.residents, area, best), ..Self::default() };
+            return Self { perk: negated(&area.residents, area, best), in_dungeon, ..Self::default() };
         }
         let has = |item: &String| {
             combatant.perks().any(|(_, perk)| perk.name.to_lowercase() == item.to_lowercase())
@@ -27,6 +29,7 @@ impl Surroundings {
             perk: negated(&area.visitors, area, negation(combatant)),
             in_slayer_area: area.slayer,
             barred: !area.requires.iter().all(has),
+            in_dungeon,
         }
     }
 }

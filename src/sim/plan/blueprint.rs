@@ -54,6 +54,16 @@ pub struct Blueprint {
     pub barred: bool,
     /// Whether any perk has a running cost.
     pub has_upkeep: bool,
+    pub effects: SetOff,
+    /// It is one of a team that comes in waves.
+    pub in_dungeon: bool,
+}
+
+/// Whose turns can set off a fighter's effects.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SetOff {
+    pub by_its_own: bool,
+    pub by_its_enemy: bool,
 }
 
 /// A perk, compiled.
@@ -66,6 +76,8 @@ pub struct PerkPlan {
     pub perk: Perk,
     pub upkeep: Vec<Price>,
     pub reactions: Vec<ReactionId>,
+    /// It follows hitpoints and changes their maximum, so it is judged by the maximum without it.
+    pub resizes: bool,
 }
 
 /// A MUD weapon or piece of armour.
@@ -158,8 +170,8 @@ impl Blueprint {
         let perks = self.active_perks(now.inactive).map(|perk| &perk.perk);
         let mut bonuses = Bonuses::default();
         perks.clone().for_each(|perk| bonuses += perk.bonuses);
-        if combatant.slayer_task {
-            now.modifiers.damage_to_all += now.modifiers.damage_to_tasks;
+        if !combatant.slayer_task {
+            now.modifiers.damage_to_tasks = 0.0;
         }
         if self.in_slayer_area {
             now.modifiers.damage_to_all += now.modifiers.damage_to_area;
@@ -189,6 +201,7 @@ impl Blueprint {
             weapon_wear: if has_weapon { (now.wear)(0) } else { 0 },
             lineage: now.lineage,
             boss: combatant.boss,
+            in_dungeon: self.in_dungeon,
             barred: self.barred,
             disabled: now.disabled,
             modifiers: now.modifiers,

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::area::Surroundings;
-use super::blueprint::{Blueprint, GearPlan, PerkPlan};
+use super::blueprint::{Blueprint, GearPlan, PerkPlan, SetOff};
 use super::conditional::unfold_conditionals;
 use super::parts::{AttackId, BlueprintId, Compiler, Currency, Price};
-use crate::content::model::{Combatant, Cost, Effect, Perk, Regeneration, Role, Special, Supply};
+use crate::content::model::{Combatant, Cost, Effect, Perk, Regeneration, Role, Special, Supply, When};
 use crate::rules::dragon::{AttackKind, DragonAttack};
 use crate::rules::melvor::stats::whole_ticks;
-use crate::rules::melvor::{AttackType, GameMode, MelvorMonster};
+use crate::rules::melvor::{AttackType, GameMode, MelvorMonster, Reading};
 use crate::rules::mud::{Skill, WEAR_PER_HIT};
 use crate::rules::sheet::{Family, Rules};
 use crate::rules::units::Percent;
@@ -60,7 +60,7 @@ impl Compiler {
                 Rules::MelvorPlayer(player) => Some(player.style),
                 _ => None,
             },
-            basic: self.attack(&Special::default(), basic, AttackKind::Physical),
+            basic: self.attack(&Special::default(), basic, AttackKind::Physical, true),
             dragon_attacks: match &combatant.rules {
                 Rules::Dragon(dragon) => {
                     dragon.attacks.iter().map(|attack| self.dragon_attack(attack, basic)).collect()
@@ -84,6 +84,8 @@ impl Compiler {
             in_slayer_area: surroundings.in_slayer_area,
             barred: surroundings.barred,
             has_upkeep: perks.iter().any(|perk| !perk.upkeep.is_empty()),
+            effects: set_off(&perks, &combatant),
+            in_dungeon: surroundings.in_dungeon,
             perks,
             combatant: Arc::new(combatant),
         };
@@ -94,7 +96,7 @@ impl Compiler {
         let name = self.names.id_or(&perk.name, "perk");
         let upkeep = if role == Role::Spell { Vec::new() } else { self.prices(&perk.costs) };
         let reactions = perk.triggers.iter().map(|trigger| self.reaction(name, trigger)).collect();
-        PerkPlan { name, role, part_of: None, perk, upkeep, reactions }
+        PerkPlan { name, role, part_of: None, perk, upkeep, reactions, resizes: false }
     }
 
     fn basic_swing(&mut self, combatant: &Combatant, attack_type: AttackType) -> Swing {
@@ -145,7 +147,7 @@ impl Compiler {
             attack_type: attack.kind.attack_type(),
             ..basic
         };
-        self.attack(&special, swing, attack.kind)
+        self.attack(&special, swing, attack.kind, true)
     }
 
     fn specials(
@@ -170,10 +172,11 @@ impl Compiler {
                 };
                 let gap =
                     if family.is_melvor() { whole_ticks(special.gap.millis()).into() } else { special.gap };
-                specials.push((
-                    self.attack(&Special { gap, ..special.clone() }, swing, AttackKind::Physical),
-                    place,
-                ));
+                // Melvor's own code rolls to hit even for what only helps its user.
+                let always_swings = family.is_melvor() && self.rulings.reading == Reading::Game;
+                let strikes = always_swings || !special.is_for_its_user();
+                let special = Special { gap, ..special.clone() };
+                specials.push((self.attack(&special, swing, AttackKind::Physical, strikes), place));
             }
         }
         specials
@@ -240,6 +243,28 @@ impl Compiler {
             }
             _ => Some(Regeneration::default()),
         })
+    }
+}
+
+fn set_off(perks: &[PerkPlan], combatant: &Combatant) -> SetOff {
+    let perks = perks.iter().map(|perk| &perk.perk);
+    let triggers = perks.clone().flat_map(|perk| &perk.triggers);
+    let of_specials = (perks.flat_map(|perk| &perk.specials))
+        .flat_map(|special| special.effects.iter().chain(&special.before_hit));
+    let is_reply =
+        |when| matches!(when, When::Struck | When::FirstStruck | When::Evade | When::HealthBelow(_));
+    // A status's triggers go wherever the status lands.
+    let hands_out_triggers =
+        (triggers.clone().flat_map(|trigger| &trigger.effects).chain(of_specials.clone()))
+            .any(|it| matches!(&it.effect, Effect::Status(status) if !status.triggers.is_empty()));
+    let has_powers = matches!(&combatant.rules, Rules::Dragon(dragon)
+        if dragon.attacks.iter().any(|attack| !attack.kind.deals_damage()));
+    SetOff {
+        by_its_own: hands_out_triggers
+            || has_powers
+            || of_specials.count() > 0
+            || triggers.clone().any(|trigger| !is_reply(trigger.when)),
+        by_its_enemy: hands_out_triggers || triggers.clone().any(|trigger| is_reply(trigger.when)),
     }
 }
 

@@ -4,6 +4,7 @@ use super::blueprint::PerkPlan;
 use crate::content::model::{Combatant, Condition, Conditional, Perk, Role};
 use crate::content::wording::same_name;
 use crate::rules::melvor::AttackType;
+use crate::rules::modifiers::Modifiers;
 
 /// Folds each part that always holds into its perk, and makes each that follows hitpoints a perk of its own.
 pub(super) fn unfold_conditionals(perks: &mut Vec<PerkPlan>, combatant: &Combatant, attack_type: AttackType) {
@@ -29,10 +30,22 @@ pub(super) fn unfold_conditionals(perks: &mut Vec<PerkPlan>, combatant: &Combata
                     perk,
                     upkeep,
                     reactions,
+                    resizes: false,
                 });
             } else if only_while.is_none_or(|condition| condition.holds(1, 1, attack_type)) {
                 whole.perk.modifiers.add(&modifiers, 1.0);
                 whole.perk.enemy_modifiers.add(&enemy_modifiers, 1.0);
+            }
+        }
+    }
+    for place in 0..perks.len() {
+        let Modifiers { hitpoints, flat_hitpoints, .. } = perks[place].perk.modifiers;
+        if hitpoints != 0.0 || flat_hitpoints != 0.0 {
+            for place in perks[place].part_of.into_iter().chain([place]) {
+                perks[place].resizes = matches!(
+                    perks[place].perk.only_while,
+                    Some(Condition::HealthBelow(_) | Condition::HealthAtLeast(_))
+                );
             }
         }
     }

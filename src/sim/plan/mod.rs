@@ -10,7 +10,7 @@ mod parts;
 use std::sync::Arc;
 
 use area::Surroundings;
-pub use blueprint::{Blueprint, Circumstances, GearPlan, PerkPlan};
+pub use blueprint::{Blueprint, Circumstances, GearPlan, PerkPlan, SetOff};
 pub use edits::{Command, PlannedEdit, Timer};
 use parts::Compiler;
 pub use parts::{

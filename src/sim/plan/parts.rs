@@ -78,6 +78,8 @@ pub struct Attack {
     pub consumes: Option<(NameId, ReactionId)>,
     pub damage: Vec<Damage>,
     pub kind: AttackKind,
+    /// Whether it is aimed at an enemy. Otherwise it makes no hit roll, and its effects simply happen.
+    pub strikes: bool,
     /// The accuracy from which it cannot miss.
     pub sure_from: Option<i64>,
     pub lifesteal: Percent,
@@ -104,6 +106,21 @@ pub struct StatusRule {
     /// Without its triggers, which are in `reactions`.
     pub status: Status,
     pub reactions: Vec<ReactionId>,
+    pub built_in: bool,
+    /// The elements whose resistances count against its damage over time: its name, and that of its kind.
+    pub elements: Vec<NameId>,
+}
+
+impl StatusRule {
+    /// Whether its damage over time is rounded as Melvor does it, when it comes from `source`.
+    pub fn has_equal_ticks(&self, source: &Sheet) -> bool {
+        self.built_in || source.family.is_melvor()
+    }
+
+    /// A bearer's resistance to its damage over time, given that to each element.
+    pub fn resistance(&self, to: impl Fn(Option<NameId>) -> f64) -> f64 {
+        self.elements.iter().map(|&element| to(Some(element))).sum::<f64>().min(100.0)
+    }
 }
 
 /// A trigger, or the effects of a special or an edit.
@@ -184,7 +201,7 @@ pub(super) struct Compiler {
 }
 
 impl Compiler {
-    pub fn attack(&mut self, special: &Special, swing: Swing, kind: AttackKind) -> AttackId {
+    pub fn attack(&mut self, special: &Special, swing: Swing, kind: AttackKind, strikes: bool) -> AttackId {
         let mut effects =
             |effects: &[Application]| (!effects.is_empty()).then(|| self.effects(swing.name, effects));
         let (on_hit, before_hit) = (effects(&special.effects), effects(&special.before_hit));
@@ -196,6 +213,7 @@ impl Compiler {
             consumes: special.consumes.as_ref().map(|status| self.consumption(swing.name, status)),
             damage: special.damage.clone(),
             kind,
+            strikes,
             sure_from: special.cannot_miss.then_some(special.min_accuracy),
             lifesteal: special.lifesteal,
             on_hit,
@@ -231,17 +249,21 @@ impl Compiler {
             Effect::Heal(amount) => Deed::Heal(amount.clone()),
             Effect::RestoreBarrier(share) => Deed::RestoreBarrier(*share),
             Effect::Cure(cure) => Deed::Cure(cure.kind),
-            other => Deed::Status(self.status(other.status(&self.rulings)?)),
+            other => {
+                Deed::Status(self.status(other.status(&self.rulings)?, !matches!(other, Effect::Status(_))))
+            }
         };
         let conditions = [application.only_if, application.only_if_enemy];
         Some(Action { chance: application.chance, on: application.recipient(), conditions, deed })
     }
 
-    fn status(&mut self, mut status: Status) -> StatusId {
+    fn status(&mut self, mut status: Status, built_in: bool) -> StatusId {
         let name = self.names.id_or(&status.name, "Status");
         let triggers = std::mem::take(&mut status.triggers);
         let reactions = triggers.iter().map(|trigger| self.reaction(name, trigger)).collect();
-        self.statuses.add(StatusRule { name, status, reactions })
+        let mut elements: Vec<_> = status.elements().map(|element| self.names.id(element)).collect();
+        elements.dedup();
+        self.statuses.add(StatusRule { name, status, reactions, built_in, elements })
     }
 
     pub fn prices(&mut self, costs: &[Cost]) -> Vec<Price> {

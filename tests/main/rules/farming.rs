@@ -208,3 +208,15 @@ fn a_kill_still_pays_when_the_killer_dies_in_the_same_instant() {
     let fight = duel("player, hitpoints: 100", "monster, hitpoints: 100, drops: (gold: 7)").play(2.0);
     assert_eq!((fight.outcome(), fight.tally("A").gold), (Outcome::Draw, 7));
 }
+
+#[test]
+fn a_slayer_task_does_not_count_in_a_dungeon() {
+    let slayer = [("A", "hitter, slayer_task: true, modifiers: (damage_to_tasks: 100)")];
+    let monster = crate::support::member("B", "dummy, hitpoints: 200");
+    let earned = |team: &str| {
+        let fight = crate::support::Setup::default().team(&slayer).team_of(team).play(60.0);
+        (fight.damages("A")[0], fight.tally("A").slayer_coins, fight.tally("A").experience.slayer)
+    };
+    assert_eq!(earned(&format!("members: [{monster}]")), (200, 20, 20.0));
+    assert_eq!(earned(&format!("waves: [(members: [{monster}])]")), (100, 0, 0.0));
+}

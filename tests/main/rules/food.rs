@@ -162,3 +162,9 @@ fn regeneration_runs_on_between_fights() {
         duel("player", "dummy, hitpoints: 1, respawn: 30").edit(1.0, "A", "Hitpoints(500)").play(40.0);
     assert_eq!(fight.times("by regeneration"), [10_000, 20_000, 30_000, 40_000]);
 }
+
+#[test]
+fn food_that_heals_nothing_is_left_uneaten() {
+    let fight = duel("hitter", "dummy, food: [(heals: 0, count: 100)], auto_eat: (tier: 3)").play(60.0);
+    assert_eq!((fight.tally("B").healed, fight.tally("B").food_eaten), (0, 0));
+}

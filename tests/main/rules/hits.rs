@@ -160,7 +160,10 @@ fn the_wiki_rounds_reduction_down_and_computes_exactly_and_the_game_does_neither
 fn reduction_stays_between_nothing_and_95_and_a_hit_can_deal_nothing() {
     let dealt = |attacker, target| duel(attacker, target).play(2.0).damages("A")[0];
     assert_eq!(dealt("hitter", "dummy, damage_reduction: 120"), 5);
-    assert_eq!(dealt("hitter, enemy_modifiers: (damage_reduction: -30)", "dummy, damage_reduction: 10"), 100);
+    assert_eq!(
+        dealt("hitter, enemy_modifiers: (damage_reduction: -30)", "monster, damage_reduction: 10"),
+        100
+    );
     assert_eq!(
         dealt("monster, specials: [(damage: Fixed(1), cannot_miss: true)]", "player, damage_reduction: 1"),
         0
@@ -205,4 +208,17 @@ fn attacks_on_the_immune_miss_and_apply_nothing() {
             assert_eq!(fight.hitpoints("B") == 1000, immune_to.contains(incoming), "{incoming} on {own}");
         }
     }
+}
+
+#[test]
+fn damage_reduction_is_whole_and_at_least_0_only_under_melvors_rules() {
+    let hit = |target: &str| {
+        duel("hitter, rules: Plain(damage: 1000)", &format!("{target}, hitpoints: 9000"))
+            .play(2.0)
+            .damages("A")
+    };
+    assert_eq!(hit("dummy, modifiers: (damage_reduction: -50)"), [1_500]);
+    assert_eq!(hit("dummy, damage_reduction: 12.9"), [871]);
+    assert_eq!(hit("monster, modifiers: (damage_reduction: -50)"), [1_000]);
+    assert_eq!(hit("monster, damage_reduction: 12.9"), [880]);
 }

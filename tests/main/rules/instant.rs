@@ -89,7 +89,11 @@ fn each_way_of_targeting_picks_its_enemy_and_a_kill_costs_no_time() {
     };
     assert_eq!(targets("FirstAlive"), [vec![2, 4], vec![6], vec![8, 10, 12]]);
     assert_eq!(targets("Weakest"), [vec![4, 6], vec![2], vec![8, 10, 12]]);
-    assert_eq!(targets("Strongest"), [vec![4, 8], vec![10], vec![2, 6, 12]]);
+    // At 8 s B and C are tied, and a draw picks either.
+    let strongest = targets("Strongest");
+    assert!(
+        [([4, 8], 10), ([4, 10], 8)].iter().any(|(b, c)| strongest == [b.to_vec(), vec![*c], vec![2, 6, 12]])
+    );
 }
 
 #[test]

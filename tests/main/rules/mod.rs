@@ -3,6 +3,7 @@
 mod breakdown;
 mod bundled;
 mod dragon;
+mod fair_order;
 mod farming;
 mod food;
 mod hits;

@@ -97,3 +97,57 @@ fn each_tick_rolls_the_victims_chance_to_end_it() {
         assert_rate(ticks.iter().filter(|&time| time % 12_000 == tick * 500).count(), 1000, chance);
     }
 }
+
+fn rotter(status: &str) -> String {
+    format!("dummy, triggers: [(when: FightStart, effects: [(effect: Status(name: 'Rot', {status}))])]")
+}
+
+#[test]
+fn the_ticks_of_ones_own_status_add_up_to_its_total_or_its_cap() {
+    for (amount, dealt) in
+        [("total: Fixed(19)", 19), ("total: Fixed(100), cap: 3", 3), ("total: Fixed(0)", 0)]
+    {
+        let fight = duel(&rotter(&format!("over_time: ({amount}, ticks: 10)")), "dummy").play(20.0);
+        assert_eq!(fight.tally("A").damage_dealt, dealt, "{amount}");
+    }
+    let mending = rotter("kind: Buff, over_time: (total: Fixed(19), ticks: 10, heals: true)");
+    assert_eq!(duel(&mending, "dummy").edit(0.5, "A", "Hitpoints(1)").play(20.0).tally("A").healed, 19);
+}
+
+#[test]
+fn resistance_counts_against_a_status_by_its_element_or_its_name() {
+    let green = "rules: Dragon(age: Whelp, flights: [Green], endurance: 10), attack_interval: 1000";
+    let ticks = |victim: &str, effect: &str| {
+        duel("dummy", victim).edit(0.0, "B", &format!("Apply({effect})")).play(20.0).amounts("hurts B")
+    };
+    // A tenth of 1,000, less 20%, in four ticks.
+    assert_eq!(ticks(green, "Poison"), [20; 4]);
+    assert_eq!(ticks("dummy, resistances: {'fire': -100}", "Burn"), [30; 10]);
+    assert_eq!(ticks("dummy, resistances: {'Burn': 100}", "Burn"), [0; 0]);
+    let rot = "Status(name: 'Rot', over_time: (total: Fixed(40), ticks: 2))";
+    assert_eq!(ticks("dummy, resistances: {'Rot': 25}", rot), [15; 2]);
+}
+
+#[test]
+fn a_status_ends_after_its_last_tick() {
+    let fight = duel("dummy", "dummy").edit(0.0, "B", "Apply(Poison)").play(20.0);
+    let last: Vec<_> = fight.saying("Poison").filter(|event| event.time.0 == 10_000).collect();
+    let lines = last.iter().map(|event| fightlab::sim::describe(fight.fight.plan(), event));
+    assert_eq!(lines.collect::<Vec<_>>(), ["Poison hurts B for 25 (900 HP)", "B's Poison ends"]);
+}
+
+#[test]
+fn each_stack_keeps_its_own_damage_modifiers_and_source() {
+    let stacker = |total: i64, slower: i64| {
+        rotter(&format!(
+            "max_stacks: 2, modifiers: (damage_dealt: -{slower}), over_time: (total: Fixed({total}), ticks: 5)"
+        ))
+    };
+    let (novice, master) = (stacker(5, 1), stacker(250, 50));
+    for allies in [[("Novice", &*novice), ("Master", &*master)], [("Master", &*master), ("Novice", &*novice)]]
+    {
+        let fight = crate::support::Setup::default().team(&allies).team(&[("B", "hitter")]).play(5.0);
+        assert_eq!(["Novice", "Master"].map(|name| fight.tally(name).damage_dealt), [5, 250]);
+        assert_eq!(fight.damages("B"), [49, 49]);
+    }
+}

@@ -93,3 +93,12 @@ fn enemy_modifiers_follow_their_owners_target() {
         .play(6.0);
     assert_eq!((fight.damages("A"), fight.sheet("D").modifiers.damage_reduction), (vec![100; 3], 50.0));
 }
+
+#[test]
+fn a_perk_that_changes_the_maximum_is_judged_without_it() {
+    let vigour =
+        "dummy, passives: [(name: 'Vigour', only_while: HealthAtLeast(80), modifiers: (hitpoints: 100))]";
+    // It starts at 2,000, and the thirteenth hit is the first to leave it below 800.
+    let fight = duel("hitter", vigour).play(60.0);
+    assert_eq!((fight.times("Vigour ends"), fight.count("Vigour begins")), (vec![26_000], 0));
+}

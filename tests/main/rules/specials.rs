@@ -109,3 +109,13 @@ fn each_kind_of_part_has_its_amount_and_meets_damage_reduction() {
     );
     assert_eq!(amounts("Fixed(60)", &format!("{BAG}, damage_reduction: 25")), [45].into());
 }
+
+#[test]
+fn a_special_that_only_helps_its_user_always_works_and_strikes_nobody() {
+    let cleric = "hitter, rules: Plain(damage: 10, hit_chance: 0),
+        specials: [(name: 'Mend', damage: [], effects: [(effect: Heal(amount: Fixed(20)))])]";
+    let thorny = "hitter, triggers: [(when: Struck, effects: [(effect: Stun)]), (when: Evade, effects: [(effect: Stun)])]";
+    let fight = duel(cleric, thorny).play(6.0);
+    assert_eq!(fight.timed("A heals"), [(2_000, 20), (4_000, 20), (6_000, 20)]);
+    assert_eq!((fight.count("A uses Mend"), fight.count("Stun"), fight.tally("A").attacks), (3, 0, 0));
+}

@@ -177,3 +177,29 @@ fn the_sources_chance_and_the_targets_chance_to_ignore_are_separate_rolls() {
     let fight = duel(attacker, "dummy, modifiers: (ignore_debuff: 50)").play(2000.0);
     assert_rate(fight.count("gets Hex"), 1000, 0.3);
 }
+
+#[test]
+fn a_stun_in_seconds_pauses_the_timer() {
+    let dazer = "hitter, attack_interval: 1, rules: Plain(damage: 1),
+        specials: [(name: 'Tap', effects: [(effect: Status(name: 'Daze', kind: Stun, seconds: 0.05))])]";
+    // Held for 0.05 s at each whole second.
+    assert_eq!(duel(dazer, "hitter").play(4.5).times("B hits"), [2_100, 4_200]);
+    let nap = duel("dummy", "hitter").edit(1.5, "B", "Apply(Status(name: 'Nap', kind: Sleep, seconds: 5))");
+    assert_eq!(nap.play(9.0).times("B hits"), [7_000, 9_000]);
+    assert_eq!(nap.edit(3.0, "B", "Clear('Nap')").play(4.0).times("B hits"), [3_500]);
+}
+
+#[test]
+fn the_log_says_when_one_status_keeps_another_out() {
+    let slower = "hitter, triggers: [(when: FightStart, effects: [(effect: Slow(percent: 1, turns: 100))]),
+        (when: Hit, effects: [(effect: Slow(percent: 100, turns: 100))])]";
+    let fight = duel(slower, "dummy").play(2.0);
+    assert_eq!(fight.times("B does not get Slow, because an earlier Slow still holds"), [2_000]);
+}
+
+#[test]
+fn hitpoints_that_go_with_the_maximum_are_counted() {
+    let wither = "Apply(Status(name: 'Wither', modifiers: (hitpoints: -50)))";
+    let fight = duel("hitter", "dummy").edit(1.0, "B", wither).play(60.0);
+    assert_eq!((fight.tally("B").damage_taken, fight.tally("B").lost_with_maximum), (500, 500));
+}

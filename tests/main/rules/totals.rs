@@ -41,6 +41,11 @@ fn a_meal_counts_only_what_it_heals_so_the_totals_balance() {
 fn an_endless_fight_times_out_and_says_why() {
     let cases = [
         ("hitpoints: 100, rules: Mud(dexterity: 1200)", "no damage got through to B"),
+        (
+            "hitter, damage_reduction: 95, modifiers: (damage_taken: -90)",
+            "rounding took each hit on B down to 0",
+        ),
+        ("hitter, barrier: 10", "a barrier stopped all damage to B"),
         ("hitter, regeneration: (amount: 200, every: 2)", "healing kept up with the damage to B"),
         ("hitter, hitpoints: 100, respawn: 3", "B kept coming back"),
         ("hitter, hitpoints: 1000000", "both sides were still being worn down"),
