@@ -2,9 +2,12 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, Subcommand};
 use serde_json::json;
+use signal_hook::consts::TERM_SIGNALS;
 
 use super::output::note;
 use super::{Failure, Output};
@@ -74,12 +77,13 @@ impl Import {
         };
         let import = import.map_err(Failure::Import)?;
         let overwrite = if target.force { Overwrite::Force } else { Overwrite::Refuse };
-        let written = import.write_to(&target.out, overwrite).map_err(|error| match error {
-            FolderError::InTheWay { .. } => Failure::input(format!(
-                "{error}; nothing was written. Add `--force` to overwrite, or choose another `--out`"
-            )),
-            FolderError::Io { .. } => Failure::input(error),
-        })?;
+        let written =
+            uninterrupted(|| import.write_to(&target.out, overwrite)).map_err(|error| match error {
+                FolderError::InTheWay { .. } => Failure::input(format!(
+                    "{error}; nothing was written. Add `--force` to overwrite, or choose another `--out`"
+                )),
+                _ => Failure::input(error),
+            })?;
         import.warnings.iter().for_each(|warning| note(format!("warning: {}", printable(warning))));
         if target.json {
             let file = |it: &Imported| json!({"path": it.path, "kind": it.shelf, "name": it.name, "incomplete": it.incomplete, "asides": it.asides});
@@ -92,4 +96,16 @@ impl Import {
         let files = if written == 1 { "file" } else { "files" };
         Ok(out.line(format!("Wrote {} {files} to {}.", grouped(written as f64), target.out.display()))?)
     }
+}
+
+/// Sees `write` through, though Ctrl-C or `kill` should come meanwhile.
+fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
+    let is_over = Arc::new(AtomicBool::new(false));
+    for &signal in TERM_SIGNALS {
+        // Without its handler the signal simply ends the process, which is no reason not to write.
+        _ = signal_hook::flag::register_conditional_default(signal, is_over.clone());
+    }
+    let result = write();
+    is_over.store(true, Ordering::Relaxed);
+    result
 }

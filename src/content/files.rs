@@ -10,6 +10,7 @@ use super::bundle::{self, Bundled};
 use super::encoding;
 use super::error::LoadError;
 use super::limits::{MAX_FILE_BYTES, MIB};
+use super::walk;
 use super::wording::{nearest, quoted};
 
 /// Where a text was found.
@@ -182,18 +183,22 @@ impl Files {
 
     /// The stems of the RON files in a folder.
     fn stems_in(&self, folder: &Path) -> Vec<String> {
-        let on_disk = self.disk.then(|| Path::new(".").join(folder).read_dir().ok()).flatten();
-        let on_disk = on_disk.into_iter().flatten().flatten().map(|entry| entry.path());
+        let on_disk = self.disk.then(|| walk::ron_files(&Path::new(".").join(folder), 1));
+        let on_disk = on_disk.into_iter().flatten().flatten();
         let folder = simplified(folder);
         let in_memory = self.memory.keys().filter(|path| path.parent() == Some(&folder)).cloned();
         let paths = on_disk.chain(in_memory).filter(|path| path.extension().is_some_and(|it| it == "ron"));
         let mut stems: Vec<_> =
             paths.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
+        stems.retain(|stem| !walk::is_hidden(stem.as_ref()));
         stems.sort_unstable();
         stems
     }
 
     pub(super) fn open(&self, origin: Origin) -> Result<Arc<Source>, LoadError> {
+        if let (Origin::File(path), true) = (&origin, self.disk) {
+            walk::check_finished(path)?;
+        }
         let (name, text) = match &origin {
             Origin::File(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv")) => {
                 let error = LoadError::new(format!("`{}` is a sheet, not RON", path.display()));
@@ -208,7 +213,9 @@ impl Files {
 
     /// The first bytes of any file, `most` at most.
     pub(super) fn read_bytes(&self, path: &Path, most: usize) -> Result<Vec<u8>, LoadError> {
-        match self.memory.get(&simplified(path)) {
+        // What is held under a file's real path hides it under every other name too.
+        let real = || (!self.memory.is_empty()).then(|| self.identity(&Origin::File(path.to_owned())).1);
+        match self.memory.get(&simplified(path)).or_else(|| self.memory.get(&real()?)) {
             Some(held) => Ok(held[..most.min(held.len())].to_vec()),
             None if !self.disk => Err(unreadable(path, "there is no such file")),
             None => {

@@ -2,7 +2,7 @@
 //!
 //! The fragment is `#fight=1.DATA`. `1` is the link's format, and `DATA` is URL-safe base64 of a zlib stream,
 //! whose checksum catches damage. The stream holds the playhead in milliseconds, a line end, and the scenario
-//! as RON that needs no other file.
+//! as RON that needs no other file and holds no path.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -13,7 +13,7 @@ use super::error::LoadError;
 use super::files::{Files, Source};
 use super::limits::{MAX_LINK_BYTES, MIB};
 use super::load::Loaded;
-use super::model::{Change, Scenario};
+use super::model::Scenario;
 use super::syntax::Document;
 use super::wording::quoted;
 use super::write::to_compact_ron;
@@ -33,7 +33,8 @@ pub struct Shared {
 
 /// The fragment, with its `#`, that opens `scenario` at `playhead`. Put the page's address before it.
 pub fn encode(scenario: &Scenario, playhead: Millis) -> Result<String, LoadError> {
-    let text = format!("{}\n{}", playhead.clamp(Millis::ZERO, Millis::MAX).0, to_compact_ron(scenario));
+    let ron = to_compact_ron(&scenario.clone().without_pictures());
+    let text = format!("{}\n{ron}", playhead.clamp(Millis::ZERO, Millis::MAX).0);
     if text.len() > MAX_LINK_BYTES {
         return Err(oversized().with_help("save the fight as a file, and share that"));
     }
@@ -74,7 +75,8 @@ pub fn decode(link: &str) -> Result<Loaded<Shared>, LoadError> {
     let playhead = playhead.ok_or_else(damaged)?;
     let document = Document::parse_file(Source::typed("<link>", ron))?;
     let loaded = Files::none().loading(|load| load.value(&document))?;
-    Ok(loaded.map(|scenario| Shared { scenario: without_images(scenario), playhead }))
+    // A picture's path must not make this machine open a file.
+    Ok(loaded.map(|scenario: Scenario| Shared { scenario: scenario.without_pictures(), playhead }))
 }
 
 fn unpack(link: &str) -> Result<String, LoadError> {
@@ -105,17 +107,6 @@ fn unpack(link: &str) -> Result<String, LoadError> {
             _ => damaged(),
         })?;
     String::from_utf8(bytes).map_err(|_| damaged())
-}
-
-/// A picture's path means nothing on another machine, and must not make that machine open a file.
-fn without_images(mut scenario: Scenario) -> Scenario {
-    scenario.groups_mut().flatten().for_each(|member| member.look.image = None);
-    for edit in &mut scenario.edits {
-        if let Change::Add(newcomer) = &mut edit.change {
-            newcomer.combatant.look.image = None;
-        }
-    }
-    scenario
 }
 
 fn cut_off() -> LoadError {

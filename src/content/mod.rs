@@ -2,7 +2,8 @@
 //!
 //! Text goes in through `files` (bytes to text), `scan` and `parse` (text to a `syntax` tree), `read` and
 //! `bases` (a tree onto a value) and `load` (the checks). It comes out through `write` (a new file) or `splice`
-//! (the user's own). None of these knows a field by heart: they all follow `schema`, which reflects on `model`.
+//! (the user's own), and goes to the disk through `preview`, `save` and `transaction`.
+//! None of these knows a field by heart: they all follow `schema`, which reflects on `model`.
 
 mod address;
 mod bases;
@@ -19,6 +20,8 @@ pub mod model;
 mod number;
 mod parse;
 pub mod path;
+mod pictures;
+mod preview;
 mod read;
 pub mod reflected;
 mod route;
@@ -32,6 +35,9 @@ pub mod starter;
 mod syntax;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod transaction;
+pub(crate) mod walk;
 pub(crate) mod wording;
 mod write;
 
@@ -40,4 +46,5 @@ pub use files::{Files, Origin, Source};
 pub use load::{Content, Loaded, load, load_combatant, load_fight, load_text};
 pub use model::*;
 pub use path::PathError;
+pub use preview::Rewrite;
 pub use write::{to_compact_ron, to_ron};

@@ -43,7 +43,7 @@ impl Part {
         }
     }
 
-    fn source(&self) -> Arc<Source> {
+    pub fn source(&self) -> Arc<Source> {
         Arc::new(Source { text: self.text.clone(), ..Source::clone(&self.saved) })
     }
 }

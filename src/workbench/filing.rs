@@ -108,6 +108,15 @@ impl Workbench {
         self.save_over(false);
     }
 
+    /// Saves the fight that the tools have measured. If its files lack what a flag changed, that takes a new one.
+    pub fn save_subject(&mut self) {
+        let subject = self.subject();
+        match self.document.to_hold(&subject).departure_from(&subject) {
+            Some(difference) => self.save_elsewhere(&difference),
+            None => self.save(),
+        }
+    }
+
     /// Asks about unsaved work, and then sets [`has_quit`](Self::has_quit).
     pub fn quit(&mut self) {
         self.depart(Departure::Quit);
@@ -115,7 +124,7 @@ impl Workbench {
 
     /// The fight with its dice and its edits, as a file that needs no other.
     pub fn replay(&self) -> String {
-        to_ron(self.scenario())
+        to_ron(&self.scenario().clone().with_nearby_pictures())
     }
 
     pub fn answer(&mut self, answer: Answer) {
@@ -209,10 +218,10 @@ impl Workbench {
             Errand::Open => return self.open_files(paths),
             Errand::Enlist(team) => return paths.iter().for_each(|path| self.enlist(*team, path)),
             Errand::Gather => return self.gather(paths),
-            Errand::SaveAs => self.text_for(path),
-            Errand::SaveReplay => self.replay(),
+            Errand::SaveAs => self.loadable(path, self.text_for(path)),
+            Errand::SaveReplay => self.loadable(path, self.replay()),
             Errand::SaveCombatant(combatant) => {
-                to_ron(&Combatant { count: None, ..Combatant::clone(combatant) })
+                self.loadable(path, to_ron(&Combatant { count: None, ..Combatant::clone(combatant) }))
             }
             Errand::SaveImport(finished) if self.host.has_disk() => {
                 return match self.host.create_folder(path, &finished.import, force) {
@@ -220,7 +229,13 @@ impl Workbench {
                     Err(error) => self.not_written(error, Some((errand, path.clone()))),
                 };
             }
-            Errand::SaveImport(finished) => finished.import.to_tar(&finished.name),
+            Errand::SaveImport(finished) => {
+                finished.import.to_tar(&finished.name).map_err(|it| it.to_string())
+            }
+        };
+        let text = match text {
+            Ok(text) => text,
+            Err(why) => return self.not_written(WriteError::Failed(why), None),
         };
         if let Err(error) = self.host.create(path, &text, force) {
             return self.not_written(error, Some((errand, path.clone())));
@@ -241,6 +256,12 @@ impl Workbench {
             }
             _ => {}
         }
+    }
+
+    /// `text`, if it will load as the file at `path`.
+    fn loadable(&self, path: &Path, text: String) -> Result<String, String> {
+        let loaded = self.host.files().load_text(&path.to_string_lossy(), &text);
+        loaded.map(|_| text).map_err(|error| format!("the file would not load: {}", error.summary()))
     }
 
     fn enlist(&mut self, team: usize, path: &Path) {
@@ -283,21 +304,31 @@ impl Workbench {
         if homeless.clone().count() == parts.len() || homeless.any(is_changed) {
             return self.browse(Errand::SaveAs);
         }
-        let mut written = Vec::new();
-        for (place, part) in parts.iter_mut().enumerate().filter(|(_, part)| is_changed(part)) {
-            if let Err(error) = self.host.replace(&part.saved, &part.text, force) {
-                return self.not_written(error, None);
-            }
-            part.saved = Arc::new(Source { text: part.text.clone(), ..Source::clone(&part.saved) });
-            self.document.parts[place] = part.clone();
-            written.push(part.title());
+        // The changed texts come last, so that of one file on both sides they are the ones that count.
+        let (changed, same): (Vec<_>, Vec<_>) = parts.iter().partition(|part| is_changed(part));
+        let texts: Vec<_> =
+            same.iter().chain(&changed).map(|part| (&*part.saved, part.text.as_str())).collect();
+        let files = self.host.files();
+        if let Err(error) = files.preview(&self.document.names(), &texts, &self.to_hold()) {
+            return self.save_elsewhere(&error.summary());
         }
-        self.tell(if written.is_empty() {
-            "No value has changed".to_owned()
-        } else {
-            format!("Saved {}", written.join(", "))
+        let notes: Vec<_> = changed.iter().filter_map(|part| files.conversion_note(part.path()?)).collect();
+        if let Err(error) = self.host.replace(&texts[same.len()..], force) {
+            return self.not_written(error, None);
+        }
+        self.tell(match changed.iter().map(|part| part.title()).collect::<Vec<_>>().join(", ") {
+            titles if titles.is_empty() => "No value has changed".to_owned(),
+            titles => format!("Saved {titles}"),
         });
+        notes.into_iter().for_each(|note| self.tell(note));
+        parts.iter_mut().for_each(|part| *part = Part::new(part.source()));
         self.settle(parts);
+    }
+
+    /// Asks for one new file, since the fight's own would not give it back.
+    fn save_elsewhere(&mut self, difference: &str) {
+        self.warn(format!("Not saved, since {difference}. One new file can hold the whole fight."));
+        self.browse(Errand::SaveAs);
     }
 
     /// Takes `parts` as what is now on the disk.
@@ -335,7 +366,10 @@ impl Workbench {
 
     /// The document's texts as Save would write them.
     pub(super) fn parts(&self) -> Vec<Part> {
-        let to_hold = self.document.to_hold(&self.document.folded(self.scenario()));
-        self.document.parts_holding(&self.host.files(), &to_hold)
+        self.document.parts_holding(&self.host.files(), &self.to_hold())
+    }
+
+    fn to_hold(&self) -> Scenario {
+        self.document.to_hold(&self.document.folded(self.scenario()))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::content::import::Import;
-use crate::content::{Files, Source, link};
+use crate::content::{Files, Rewrite, link};
 
 /// What a file dialog is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,8 +45,8 @@ pub trait Host: Send + Sync {
     /// The bytes of an image file.
     fn picture(&self, path: &Path) -> Option<Vec<u8>>;
 
-    /// Writes `text` over the file that `source` was read from, all at once or not at all.
-    fn replace(&mut self, source: &Source, text: &str, force: bool) -> Result<(), WriteError>;
+    /// Writes each text over the file that its source was read from: all of them, or none.
+    fn replace(&mut self, rewrites: &[Rewrite], force: bool) -> Result<(), WriteError>;
 
     /// Writes a new file.
     fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError>;

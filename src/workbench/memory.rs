@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::host::{Choice, Dialog, Host, WriteError};
-use crate::content::{Files, Origin, Source};
+use crate::content::{Files, Rewrite};
 
 /// Its clones share their files and their draft, so that one can stand for an editor or a later session.
 #[derive(Clone, Debug, Default)]
@@ -39,17 +39,10 @@ impl MemoryHost {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn write_over(
-        &self,
-        path: &Path,
-        expected: Option<&str>,
-        text: &str,
-        force: bool,
-    ) -> Result<(), WriteError> {
+    fn check(&self, path: &Path, expected: Option<&str>, force: bool) -> Result<(), WriteError> {
         if !force && self.read(path).is_some_and(|held| Some(held.as_str()) != expected) {
             return Err(WriteError::Conflict(format!("`{}` holds something else", path.display())));
         }
-        self.write(path, text);
         Ok(())
     }
 }
@@ -69,15 +62,16 @@ impl Host for MemoryHost {
         self.read(path).map(String::into_bytes)
     }
 
-    fn replace(&mut self, source: &Source, text: &str, force: bool) -> Result<(), WriteError> {
-        match &source.origin {
-            Origin::File(path) => self.write_over(path, Some(&source.text), text, force),
-            _ => Err(WriteError::Failed(format!("`{}` is not a file", source.name))),
-        }
+    fn replace(&mut self, rewrites: &[Rewrite], force: bool) -> Result<(), WriteError> {
+        rewrites
+            .iter()
+            .try_for_each(|(source, _)| self.check(source.name.as_ref(), Some(&source.text), force))?;
+        rewrites.iter().for_each(|(source, text)| self.write(&source.name, text));
+        Ok(())
     }
 
     fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError> {
-        self.write_over(path, None, text, force)
+        self.check(path, None, force).map(|()| self.write(path, text))
     }
 
     fn choose(&mut self, _: &Dialog) {

@@ -14,3 +14,4 @@ mod promises;
 mod properties;
 mod rules;
 mod support;
+mod users_files;

@@ -3,6 +3,7 @@
 mod check;
 mod matrix;
 mod new;
+mod plot;
 mod svg;
 mod sweep;
 mod terminal;
@@ -11,7 +12,7 @@ mod weights;
 mod write_back;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(super) use check::Check;
 use clap::Args;
@@ -27,7 +28,6 @@ use super::table::Cell;
 use super::work::Threads;
 use super::{Failure, Output};
 use crate::analysis::design::{DesignError, Digest, Estimate, Measure, Reading, Tool};
-use crate::content::save::write_atomically;
 use crate::content::wording::printable;
 
 impl From<DesignError> for Failure {
@@ -49,21 +49,9 @@ struct Delivery {
     /// Print the table as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Also write the chart, as SVG
-    #[arg(long, value_name = "FILE", value_parser = svg_path)]
+    /// Also write the chart, as SVG. It replaces only an earlier chart
+    #[arg(long, value_name = "FILE", value_parser = plot::path)]
     plot: Option<PathBuf>,
-}
-
-/// Only an SVG file, so that a slip of the hand cannot put a chart in the place of a monster.
-fn svg_path(text: &str) -> Result<PathBuf, String> {
-    let path = Path::new(text);
-    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
-        Err("the chart is SVG, so its name ends in .svg".to_owned())
-    } else if !Path::new(".").join(path.parent().unwrap_or(path)).is_dir() {
-        Err("its folder does not exist".to_owned())
-    } else {
-        Ok(path.to_owned())
-    }
 }
 
 impl Delivery {
@@ -85,7 +73,7 @@ impl Delivery {
         csv: impl FnOnce() -> Vec<Record>,
     ) -> Result<(), Failure> {
         // The chart is written even if the reader of the rest has gone, and the rest even if the chart fails.
-        let plotted = self.plot.as_ref().map_or(Ok(()), |path| plot(path, digest));
+        let plotted = self.plot.as_ref().map_or(Ok(()), |path| plot::write(path, digest));
         match self {
             Self { json: true, .. } => {
                 let mut json = json();
@@ -100,17 +88,6 @@ impl Delivery {
         }?;
         plotted
     }
-}
-
-fn plot(path: &Path, digest: &Digest) -> Result<(), Failure> {
-    let Some(chart) = &digest.chart else {
-        note("warning: there is nothing to chart, so --plot wrote no file");
-        return Ok(());
-    };
-    let written = svg::draw(&digest.headline, chart).map_err(io::Error::other);
-    written
-        .and_then(|text| write_atomically(path, text.as_bytes()))
-        .map_err(|error| Failure::input(format!("cannot write `{}`: {error}", path.display())))
 }
 
 /// A row of CSV, with the heading of each cell.

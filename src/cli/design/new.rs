@@ -9,8 +9,8 @@ use clap::builder::PossibleValuesParser;
 use crate::cli::output::note;
 use crate::cli::{Failure, Output};
 use crate::content::save::{Overwrite, save_as};
-use crate::content::starter;
 use crate::content::wording::printable;
+use crate::content::{Files, starter};
 
 /// Print a commented starter file for a rule set, or for a scenario
 #[derive(Args)]
@@ -36,6 +36,8 @@ impl New {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let text = starter::text(&self.kind, self.name.as_deref())?;
         let Some(path) = self.out else { return Ok(out.write_all(text.as_bytes())?) };
+        // There, the names in it may mean files of the user's.
+        Files::disk().load_text(&path.to_string_lossy(), &text)?;
         save_as(&path, &text, Overwrite::Refuse).map_err(Failure::input)?;
         note(printable(&format!("Wrote {}", path.display())));
         Ok(())

@@ -72,8 +72,8 @@ impl Tune {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let scenario = self.fight.load()?.value;
         let fields = paired(&self.vary, self.range.clone())?;
-        let mut task = tune::Tune { fields, goals: self.goals(&scenario), tolerance: self.tolerance }
-            .start(&scenario)?;
+        let tune = tune::Tune { fields, goals: self.goals(&scenario), tolerance: self.tolerance };
+        let mut task = tune.clone().start(&scenario)?;
         let files = self.write.then(|| WriteBack::find(&self.fight.names, &self.vary)).transpose()?;
         if self.win_rate.is_some_and(|rate| rate > 0.0 && rate < 0.01) {
             note("warning: --win-rate is a percentage, so 65 is 65%");
@@ -82,7 +82,7 @@ impl Tune {
         let tuning = task.result().ok_or_else(|| Failure::input("no value was confirmed"))?.clone()?;
         let is_met = tuning.ending == Ending::Met;
         let saved = files.map(|files| match is_met {
-            true => files.save(&tuning.assignments(&tuning.best)),
+            true => files.save(tune, &scenario, &tuning, &self.delivery.threads),
             false => Ok(vec!["Nothing was saved.".to_owned()]),
         });
         let delivered = self.delivery.deliver(out, &task.digest(), || to_json(&tuning), || to_csv(&tuning));

@@ -1,91 +1,155 @@
-//! Saving a tuned value in the file that it came from. What `--set` and other flags changed stays out of it.
+//! Saving tuned values in the files that they came from, if those files then meet the goal.
+//!
+//! What `--set` and other flags changed stays out of the files.
 
 use std::sync::Arc;
 
+use crate::analysis::design::tune::{Ending, Tune, Tuning};
+use crate::analysis::design::{Field, Tool};
 use crate::cli::Failure;
-use crate::content::save::{Overwrite, SaveError, save};
-use crate::content::{self, Content, Origin, Source, path};
+use crate::cli::work::Threads;
+use crate::content::save::{Overwrite, save};
+use crate::content::{Content, Files, Loaded, Origin, Scenario, Source};
 
-/// A file as it was before the search, and the fields of it that are being tuned.
-struct File {
-    source: Arc<Source>,
-    content: Content,
-    /// Each field's place among all that are tuned, and its path within the file.
-    fields: Vec<(usize, String)>,
+const SHARED_FILE: &str = "A fighter's file is also another's, or its `from`. Give each a value of its own, or \
+                           put the fight in a scenario file";
+
+/// The files of a fight, as they were before the search.
+pub struct WriteBack {
+    names: Vec<String>,
+    files: Vec<Loaded<Content>>,
+    /// What they give, without the changes of any flag.
+    fight: Scenario,
 }
 
-/// The files that hold some fields of a fight.
-pub struct WriteBack(Vec<File>);
+/// Some files with their new texts, and the fight that they will give.
+struct Preview {
+    texts: Vec<(Arc<Source>, String)>,
+    fight: Scenario,
+}
 
 impl WriteBack {
-    /// Refuses at once, before any search, a field that has no file of the user's.
+    /// Tries a save of other values, so as to refuse before any search the fields that the files cannot hold.
     pub fn find(names: &[String], paths: &[String]) -> Result<Self, Failure> {
-        let fight = content::load_fight(names)?.value;
-        let loaded = names.iter().map(|name| content::load(name)).collect::<Result<Vec<_>, _>>()?;
-        let scenario = loaded.iter().position(|it| matches!(it.value, Content::Scenario(_)));
-        // The fight's members who were named on the command line, in the order of their files.
-        let named: Vec<_> = match scenario {
-            None => fight.combatants().collect(),
-            Some(files) => {
-                fight.teams.iter().filter(|it| it.stand_in).flat_map(|it| &it.members).take(files).collect()
-            }
-        };
-        let file = |it: content::Loaded<Content>| File {
-            source: it.sources[0].clone(),
-            content: it.value,
-            fields: Vec::new(),
-        };
-        let mut files: Vec<_> = loaded.into_iter().map(file).collect();
-        for (place, path) in paths.iter().enumerate() {
-            let (combatant, rest) = fight.combatant_at(path)?;
-            let own_file =
-                combatant.and_then(|combatant| named.iter().position(|it| std::ptr::eq(*it, combatant)));
-            let (file, within) = match (own_file, scenario) {
-                (Some(file), _) => (&mut files[file], rest),
-                (None, Some(file)) => (&mut files[file], path.as_str()),
-                (None, None) => {
-                    return Err(Failure::input(format!("--write needs a scenario file to hold `{path}`")));
-                }
-            };
-            if !matches!(file.source.origin, Origin::File(_)) {
-                let name = file.source.stem().unwrap_or_default();
-                let help = format!("start a file of your own with `(from: \"{name}\")`");
-                let help = if own_file.is_some() { &help } else { "put the fight in a file of your own" };
-                return Err(Failure::input(format!("--write cannot change the bundled `{name}`; {help}")));
-            }
-            file.fields.push((place, within.to_owned()));
+        let disk = Files::disk();
+        let fight = disk.load_fight(names)?.value;
+        let files = names.iter().map(|name| disk.load(name)).collect::<Result<_, _>>()?;
+        let mut trial = Vec::new();
+        for (path, step) in paths.iter().zip([1.0, 2.0]) {
+            let now = Field::find(&fight, path)?.value;
+            let others = [step, -step, step / 100.0, -step / 100.0].map(|by| format!("{path}={}", now + by));
+            trial.extend(others.into_iter().find(|other| fight.clone().set(other).is_ok()));
         }
-        files.retain(|file| !file.fields.is_empty());
-        if let [one, other] = &files[..]
-            && one.source.origin == other.source.origin
-        {
-            return Err(Failure::input(format!("`{}` cannot hold both sides of the fight", one.source.name)));
-        }
-        Ok(Self(files))
+        let write_back = Self { names: names.to_vec(), files, fight };
+        write_back.preview(&trial)?;
+        Ok(write_back)
     }
 
-    /// Saves a `PATH=VALUE` for each field, and returns a line about each file.
-    pub fn save(self, assignments: &[String]) -> Result<Vec<String>, Failure> {
-        self.0.into_iter().map(|file| file.save(assignments)).collect()
+    /// Saves the answer that `tune` found for the `measured` fight, and returns the lines that say so.
+    pub fn save(
+        self,
+        tune: Tune,
+        measured: &Scenario,
+        tuning: &Tuning,
+        threads: &Threads,
+    ) -> Result<Vec<String>, Failure> {
+        let Preview { texts, fight } = self.preview(&tuning.assignments(&tuning.best))?;
+        if self.fight.departure_from(measured).is_some() {
+            confirm(tune, &Scenario { seed: measured.seed, ..fight }, &tuning.best.values, threads)?;
+        }
+        let mut lines = Vec::new();
+        for (source, _) in &texts {
+            lines.push(format!("Saved {}", source.name));
+            lines.extend(Files::disk().conversion_note(source.name.as_ref()));
+        }
+        let rewrites: Vec<_> = texts.iter().map(|(source, text)| (&**source, text.as_str())).collect();
+        save(&rewrites, Overwrite::Refuse).map_err(Failure::input)?;
+        Ok(if lines.is_empty() { vec!["The files already hold the answer.".to_owned()] } else { lines })
+    }
+
+    /// What saving these `PATH=VALUE`s would write. It is refused unless the files then give just that change.
+    fn preview(&self, assignments: &[String]) -> Result<Preview, Failure> {
+        let mut intended = self.fight.clone();
+        intended.set_all(assignments)?;
+        let mut texts = Vec::new();
+        for (file, content) in self.files.iter().zip(self.contents(&intended)?) {
+            let source = &file.sources[0];
+            let text = match &content {
+                _ if content == file.value => continue,
+                _ if !matches!(source.origin, Origin::File(_)) => return Err(bundled(source, &content)),
+                Content::Combatant(combatant) => Files::disk().splice(source, &**combatant)?,
+                Content::Scenario(scenario) => Files::disk().splice(source, &**scenario)?,
+            };
+            texts.push((source.clone(), text));
+        }
+        let rewrites: Vec<_> = texts.iter().map(|(source, text)| (&**source, text.as_str())).collect();
+        let fight = Files::disk().preview(&self.names, &rewrites, &intended).map_err(|error| {
+            let values = assignments.join("` and `");
+            Failure::input(format!(
+                "--write cannot save: with `{values}`, {}. {SHARED_FILE}",
+                error.summary()
+            ))
+        })?;
+        Ok(Preview { texts, fight })
+    }
+
+    /// What each file must hold for them all to give `fight`.
+    fn contents(&self, fight: &Scenario) -> Result<Vec<Content>, Failure> {
+        let mut rest = fight.clone();
+        let (named, scenario) = match self.files.last().map(|file| &file.value) {
+            Some(Content::Scenario(own)) => {
+                let has_visitors = self.files.len() > 1;
+                let place =
+                    rest.teams.iter_mut().zip(&own.teams).find(|(team, _)| has_visitors && team.stand_in);
+                let visitors =
+                    place.map(|(team, own)| std::mem::replace(&mut team.members, own.members.clone()));
+                (visitors.unwrap_or_default(), Some(Content::Scenario(rest.into())))
+            }
+            _ => {
+                let named: Vec<_> = rest.combatants().cloned().collect();
+                if named.len() == self.files.len()
+                    && Scenario::versus(named.clone()).departure_from(fight).is_some()
+                {
+                    return Err(Failure::input("--write needs a scenario file to hold a field of the fight"));
+                }
+                (named, None)
+            }
+        };
+        let contents: Vec<_> =
+            named.into_iter().map(|it| Content::Combatant(it.into())).chain(scenario).collect();
+        if contents.len() != self.files.len() {
+            return Err(Failure::input(
+                "--write cannot save a value for one copy of a `count`, since the copies share a file; leave the \
+                 number out of the name, or put the fight in a scenario file",
+            ));
+        }
+        Ok(contents)
     }
 }
 
-impl File {
-    fn save(self, assignments: &[String]) -> Result<String, Failure> {
-        let Self { source, content, fields } = self;
-        let value_of = |place: usize| assignments[place].rsplit('=').next().unwrap_or_default();
-        let values = fields.iter().map(|(place, path)| (path.as_str(), value_of(*place)));
-        let saved = match content {
-            Content::Combatant(mut combatant) => {
-                path::set_all(&mut *combatant, values)?;
-                save(&source, &*combatant, Overwrite::Refuse)
-            }
-            Content::Scenario(mut scenario) => {
-                scenario
-                    .set_all(&values.map(|(path, value)| format!("{path}={value}")).collect::<Vec<_>>())?;
-                save(&source, &*scenario, Overwrite::Refuse)
-            }
-        };
-        saved.map(|_| format!("Saved {}", source.name)).map_err(|error: SaveError| Failure::input(error))
+fn bundled(source: &Source, content: &Content) -> Failure {
+    let name = source.stem().unwrap_or_default();
+    let help = match content {
+        Content::Combatant(_) => format!("start a file of your own with `(from: \"{name}\")`"),
+        Content::Scenario(_) => "put the fight in a file of your own".to_owned(),
+    };
+    Failure::input(format!("--write cannot change the bundled `{name}`; {help}"))
+}
+
+/// Measures the goals again on the `saved` fight, which lacks what flags changed, by a search of one value.
+fn confirm(mut tune: Tune, saved: &Scenario, values: &[f64], threads: &Threads) -> Result<(), Failure> {
+    tune.fields.iter_mut().zip(values).for_each(|((_, range), &value)| *range = Some([value; 2]));
+    let mut task = tune.start(saved)?;
+    threads.start()?.run("Checking the files", &mut task);
+    if matches!(task.result(), Some(Ok(tuning)) if tuning.ending == Ending::Met) {
+        return Ok(());
     }
+    let figures: Vec<_> = (task.digest().rows.iter().skip(values.len()))
+        .map(|row| row.entries.iter().map(|entry| entry.text.as_str()).collect::<Vec<_>>().join(" "))
+        .collect();
+    Err(Failure::input(format!(
+        "nothing was saved: the files do not hold what --set or --time-limit changed, and without that the goal \
+         was not confirmed ({}). Put those changes in the files, and tune again",
+        figures.join("; ")
+    )))
 }

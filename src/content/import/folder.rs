@@ -1,24 +1,24 @@
 //! Writes an import's files below a folder.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Import;
-use crate::content::save::{Overwrite, write_atomically};
-use crate::content::wording::{grouped, printable};
+use crate::content::bundle::{CREATURES, DUNGEONS};
+use crate::content::save::{Overwrite, shown};
+use crate::content::transaction::{Unwritten, write_all};
+use crate::content::walk::UNFINISHED;
+use crate::content::wording::grouped;
+use crate::content::{Files, LoadError};
 
 /// Why an import was not written.
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
     #[error("`{}` {}", shown(.first), exist(*.others))]
     InTheWay { first: PathBuf, others: usize },
-    #[error("cannot write `{}`: {cause}", shown(.path))]
-    Io { path: PathBuf, cause: io::Error },
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.display().to_string())
+    #[error("nothing was written, since a file would not load: {}", .0.summary())]
+    Invalid(#[from] LoadError),
+    #[error(transparent)]
+    Unwritten(#[from] Unwritten),
 }
 
 fn exist(others: usize) -> String {
@@ -29,34 +29,28 @@ fn exist(others: usize) -> String {
 }
 
 impl Import {
-    /// Writes the files, and gives their number. If one is in the way it writes none, and if a new one fails it
-    /// takes the others away, so that the same import can be tried again.
+    /// Writes all of the files or none, and gives their number. A starter that is there already is left alone.
     pub fn write_to(&self, folder: &Path, overwrite: Overwrite) -> Result<usize, FolderError> {
-        let placed = self.files.iter().map(|file| (folder.join(&file.path), file));
-        let (mut existing, new): (Vec<_>, Vec<_>) =
-            placed.partition(|(path, _)| path.symlink_metadata().is_ok());
-        existing.retain(|(_, file)| !file.is_starter);
-        if let ([(first, _), others @ ..], Overwrite::Refuse) = (&existing[..], overwrite) {
-            return Err(FolderError::InTheWay { first: first.clone(), others: others.len() });
+        let exists = |path: &Path| path.symlink_metadata().is_ok();
+        let mut placed: Vec<_> = self.files.iter().map(|file| (folder.join(&file.path), file)).collect();
+        placed.retain(|(path, file)| !file.is_starter || !exists(path));
+        let mut in_the_way = placed.iter().filter(|(path, _)| overwrite == Overwrite::Refuse && exists(path));
+        if let Some((first, _)) = in_the_way.next() {
+            return Err(FolderError::InTheWay { first: first.clone(), others: in_the_way.count() });
         }
-        for (made, (path, file)) in new.iter().enumerate() {
-            if let Err(cause) = create(path, &file.text) {
-                new[..made].iter().for_each(|(path, _)| _ = fs::remove_file(path));
-                return Err(FolderError::Io { path: path.clone(), cause });
-            }
-        }
-        for (path, file) in &existing {
-            if !fs::read(path).is_ok_and(|old| old == file.text.as_bytes()) {
-                write_atomically(path, file.text.as_bytes())
-                    .map_err(|cause| FolderError::Io { path: path.clone(), cause })?;
-            }
-        }
-        Ok(new.len() + existing.len())
+        self.load_fighters()?;
+        write_all(placed.iter().map(|(path, file)| (path, file.text.as_str())))?;
+        // Whatever a killed import left of these files is now whole.
+        let marks = self.files.iter().map(|file| folder.join(&file.path).with_file_name(UNFINISHED));
+        marks.for_each(|mark| _ = std::fs::remove_file(mark));
+        Ok(placed.len())
     }
-}
 
-/// Makes a new file, or leaves none. With no old contents to protect, it need not wait for the disk.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+    /// Loads its creatures and dungeons among its other files. Each of those was loaded when it was made.
+    fn load_fighters(&self) -> Result<(), LoadError> {
+        let mut files = Files::none();
+        self.insert_into(&mut files, Path::new(""));
+        let mut fighters = self.files.iter().filter(|file| [CREATURES, DUNGEONS].contains(&file.shelf));
+        fighters.try_for_each(|file| files.load(&file.path.to_string_lossy()).map(drop))
+    }
 }

@@ -79,7 +79,16 @@ impl Input {
         if self.bytes.len() > limit {
             return Err(self.refused(format!("it is larger than the limit of {} MiB", limit / MIB)));
         }
-        encoding::decode(&self.bytes).ok_or_else(|| self.refused("it is not text"))
+        encoding::decode(&self.bytes).ok_or_else(|| self.refused("it is not text; save it in UTF-8"))
+    }
+
+    /// A warning that its encoding had to be guessed, since a few letters may not be enough to go by.
+    fn encoding_doubt(&self) -> Option<String> {
+        let guessed = encoding::guess(&self.bytes)?.name();
+        Some(format!(
+            "`{}` was read as {guessed}; if a name looks wrong, save it as \"CSV UTF-8\"",
+            self.name
+        ))
     }
 
     fn refused(&self, why: impl std::fmt::Display) -> ImportError {

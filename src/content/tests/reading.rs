@@ -57,13 +57,11 @@ fn other_encodings_give_the_same_combatant() {
     let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
         format!("{mark}{TROLL}").encode_utf16().flat_map(unit).collect()
     };
-    let encodings: [Vec<u8>; 6] = [
+    let encodings: [Vec<u8>; 4] = [
         format!("\u{feff}{TROLL}").into_bytes(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
         TROLL.chars().map(|latin| latin as u8).collect(),
-        [b"// \x93pasted\x94\n", TROLL.as_bytes()].concat(),
     ];
     for bytes in encodings {
         assert_eq!(

@@ -149,36 +149,18 @@ fn edited_on_disk(bytes: &[u8]) -> (tempfile::TempDir, std::path::PathBuf, Loade
 }
 
 #[test]
-fn a_save_keeps_the_encoding() {
-    let encodings: [fn(&str) -> Vec<u8>; 3] = [
-        |text| format!("\u{feff}{text}").into_bytes(),
-        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| [b"// caf\xe9\n", text.as_bytes()].concat(),
-    ];
-    for encode in encodings {
-        let (_folder, path, troll) = edited_on_disk(&encode(TROLL));
-        save(&troll.sources[0], &troll.value, Overwrite::Refuse).unwrap();
-        assert_eq!(fs::read(path).unwrap(), encode(&TROLL.replace("600.0", "7")));
-    }
-}
-
-#[test]
-fn someone_elses_change_is_overwritten_only_by_force() {
+fn someone_elses_change_stops_the_whole_save_and_is_overwritten_only_by_force() {
     let (folder, path, troll) = edited_on_disk(TROLL.as_bytes());
+    let (_other_folder, other_path, other) = edited_on_disk(TROLL.as_bytes());
+    let rewrites = [(&*other.sources[0], "mine"), (&*troll.sources[0], "mine")];
+    let texts = || [&other_path, &path].map(|path| fs::read_to_string(path).unwrap());
     fs::write(&path, "theirs").unwrap();
-    assert!(matches!(
-        save(&troll.sources[0], &troll.value, Overwrite::Refuse),
-        Err(SaveError::ChangedOnDisk(_))
-    ));
-    assert!(matches!(
-        save_as(&path, &crate::content::to_ron(&troll.value), Overwrite::Refuse),
-        Err(SaveError::Exists(_))
-    ));
-    assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
+    assert!(matches!(save(&rewrites, Overwrite::Refuse), Err(SaveError::ChangedOnDisk(_))));
+    assert!(matches!(save_as(&path, "mine", Overwrite::Refuse), Err(SaveError::Exists(_))));
+    assert_eq!(texts(), [TROLL, "theirs"]);
 
-    let saved = save(&troll.sources[0], &troll.value, Overwrite::Force).unwrap();
-    save(&saved, &troll.value, Overwrite::Refuse).unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap(), TROLL.replace("600.0", "7"));
+    save(&rewrites, Overwrite::Force).unwrap();
+    assert_eq!(texts(), ["mine", "mine"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 

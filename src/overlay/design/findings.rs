@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, kind: Kind) {
         Some(Wish::Play(part)) => bench.play_finding(kind, part),
         Some(Wish::Sort(column)) => bench.lab.run_mut(kind).into_iter().for_each(|run| run.sort_by(column)),
         Some(Wish::Adopt { assignments, saves }) => match bench.adopt_values(kind, &assignments) {
-            Ok(()) if saves => bench.save(),
+            Ok(()) if saves => bench.save_subject(),
             adopted => bench.report(adopted),
         },
         None => {}

@@ -8,10 +8,11 @@ use std::{env, fs, io, panic};
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task, block_on};
 use bevy::window::Window;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use crate::content::import::{FolderError, Import};
 use crate::content::save::{self, Overwrite, SaveError};
-use crate::content::{Files, Source};
+use crate::content::{Files, Rewrite, transaction};
 use crate::window::NoWindow;
 use crate::workbench::{Choice, Dialog, Host, IMPORTED_EXTENSIONS, WriteError};
 
@@ -76,10 +77,11 @@ struct Desktop {
 }
 
 fn drafts_folder() -> Option<PathBuf> {
-    let named =
-        ["XDG_STATE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os).find(|it| !it.is_empty());
-    let usual = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
-    Some(named.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(usual)))?.join("fightlab"))
+    let folders = choose_native_strategy().ok()?;
+    // Only Linux has a folder for state. On Windows the cache's is the one that does not roam.
+    let other = if cfg!(windows) { folders.cache_dir() } else { folders.data_dir() };
+    let named = env::var_os("XDG_STATE_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+    Some(named.or(folders.state_dir()).unwrap_or(other).join("fightlab"))
 }
 
 /// Under X11 a dialog comes from a portal on the session's bus, or else from `zenity`.
@@ -124,7 +126,7 @@ impl Desktop {
                 vacant.insert((path, lock))
             }
         };
-        save::write_atomically(path, draft.as_bytes())
+        transaction::write_all([(path, draft)]).map_err(io::Error::other)
     }
 }
 
@@ -148,9 +150,8 @@ impl Host for Desktop {
         fs::metadata(path).ok().filter(|file| file.len() <= LARGEST_PICTURE).and_then(|_| fs::read(path).ok())
     }
 
-    fn replace(&mut self, source: &Source, text: &str, force: bool) -> Result<(), WriteError> {
-        save::save_text(source, text.to_owned(), if force { Overwrite::Force } else { Overwrite::Refuse })?;
-        Ok(())
+    fn replace(&mut self, rewrites: &[Rewrite], force: bool) -> Result<(), WriteError> {
+        Ok(save::save(rewrites, if force { Overwrite::Force } else { Overwrite::Refuse })?)
     }
 
     fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError> {

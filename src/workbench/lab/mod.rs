@@ -189,8 +189,11 @@ impl Workbench {
         let mut design =
             basis.ok_or_else(|| Refusal::of("the design has changed since; run the tool again"))?;
         design.set_all(assignments).map_err(Refusal::of)?;
-        // The design has the timeline's changes of fields in it. Its actions and newcomers stay where they are.
-        design.edits = super::design::with_edits_applied(self.scenario(), |_| true).edits;
+        // A design has the timeline's changes of fields in it, and its actions and newcomers stay where they are.
+        // A replay was measured with all of its edits.
+        if !self.document.is_replay() {
+            design.edits = super::design::with_edits_applied(self.scenario(), |_| true).edits;
+        }
         let values = assignments.join(", ");
         self.end_gesture();
         self.revise(&format!("set {values}"), |present| *present = design)?;

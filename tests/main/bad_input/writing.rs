@@ -87,7 +87,7 @@ fn an_import_that_fills_the_disk_can_simply_be_run_again() {
         &run_after(&desk, DISK_FILLS_UP, "import csv a.csv --out new"),
         "cannot write `new/ogre.ron`",
     );
-    assert_eq!(files_in(&desk, "new"), 0);
+    assert_eq!(files_in(&desk, "."), 2);
     assert_refusal(&run_after(&desk, DISK_FILLS_UP, "import csv a.csv --out . --force"), "cannot write");
     assert_eq!(desk.read("ogre.ron"), ogre());
     desk.run(&["import", "csv", "a.csv", "--out", "new"]);

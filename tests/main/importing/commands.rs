@@ -90,7 +90,7 @@ fn tar_unpacks_the_archive_that_a_page_hands_out() {
     let sheet = SHEET.replace("Bog Ogre", &"竜".repeat(50));
     let import = import::csv(&Input::new("a.csv", sheet), &Files::none()).unwrap();
     let desk = Desk::new();
-    desk.write("a.tar", import.to_tar("out"));
+    desk.write("a.tar", import.to_tar("out").unwrap());
     assert!(desk.command("tar").args(["-xf", "a.tar"]).status().unwrap().success());
     assert_eq!(import.files.len(), 2);
     for file in &import.files {

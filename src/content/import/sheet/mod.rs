@@ -51,7 +51,8 @@ impl Csv {
         let columns = Columns::new();
         let table = Table::find(&input.text(MAX_FILE_BYTES)?, &columns).map_err(|why| input.refused(why))?;
         let sheet = Sheet::new(&table, &columns, files).map_err(|faults| report(&input.name, &faults))?;
-        let (stems, import, faults) = Default::default();
+        let (stems, faults) = Default::default();
+        let import = Import { warnings: input.encoding_doubt().into_iter().collect(), ..Import::default() };
         Ok(Self { name: input.name.clone(), sheet, rows: table.rows, done: 0, stems, import, faults })
     }
 }

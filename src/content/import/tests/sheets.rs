@@ -45,10 +45,9 @@ fn a_sheet_as_a_spreadsheet_saves_it_gives_the_same_files_as_a_clean_one() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let variants: [Vec<u8>; 6] = [
+    let variants: [Vec<u8>; 5] = [
         german.into(),
         english.into(),
-        encoding_rs::WINDOWS_1252.encode(german).0.into(),
         utf16,
         format!("\u{feff}sep=;\n{}", BESTIARY.replace(',', ";")).into(),
         BESTIARY.replace('\n', "\r").into(),
@@ -56,6 +55,8 @@ fn a_sheet_as_a_spreadsheet_saves_it_gives_the_same_files_as_a_clean_one() {
     for variant in variants {
         assert_eq!(sheet(&variant), sheet(BESTIARY), "{}", String::from_utf8_lossy(&variant));
     }
+    let guessed = sheet(encoding_rs::WINDOWS_1252.encode(german).0).unwrap();
+    assert_eq!(guessed.files, sheet(BESTIARY).unwrap().files);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::page::{self, Upload};
-use crate::content::{Files, Origin, Source};
+use crate::content::{Files, Rewrite};
 use crate::workbench::{Choice, Dialog, Host, WriteError};
 
 #[derive(Default)]
@@ -43,11 +43,8 @@ impl Host for Browser {
         self.files.held(bare(path)).map(<[u8]>::to_vec)
     }
 
-    fn replace(&mut self, source: &Source, text: &str, force: bool) -> Result<(), WriteError> {
-        match &source.origin {
-            Origin::File(path) => self.create(path, text, force),
-            _ => Err(WriteError::Failed(format!("`{}` is not a file", source.name))),
-        }
+    fn replace(&mut self, rewrites: &[Rewrite], force: bool) -> Result<(), WriteError> {
+        rewrites.iter().try_for_each(|(source, text)| self.create(Path::new(&source.name), text, force))
     }
 
     fn create(&mut self, path: &Path, text: &str, _force: bool) -> Result<(), WriteError> {
