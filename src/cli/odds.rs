@@ -5,18 +5,21 @@ use std::io;
 use clap::Args;
 
 use super::arguments::{FightArgs, fights};
-use super::output::note;
-use super::sim::MOST_SHOWN;
+use super::output::{Verbosity, note};
 use super::table::Cell;
 use super::work::Threads;
 use super::{Failure, Output};
 use crate::analysis::Enough;
-use crate::analysis::odds::{Effort, FighterOdds, Odds, Oddsmaker, Survival};
-use crate::analysis::survival::WorstCase;
+use crate::analysis::odds::{Effort, FighterOdds, Odds, Oddsmaker};
+use crate::analysis::stats::Summary;
+use crate::analysis::survival::Death;
 use crate::analysis::text::{amount, grouped, time};
 
 /// The bars of a swing's histogram.
 const BARS: usize = 10;
+/// The teams and the members that fit on a screen.
+const TEAMS: usize = 5;
+const MEMBERS: usize = 10;
 
 /// Exact chances and distributions, and whether death is possible
 #[derive(Args)]
@@ -37,6 +40,8 @@ pub(super) struct ShowOdds {
     fights: Option<u64>,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    verbosity: Verbosity,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -59,68 +64,106 @@ impl ShowOdds {
         Ok(match self {
             Self { json: true, .. } => out.json(&maker.report()),
             Self { csv: true, .. } => print_csv(&maker.report(), out),
-            _ => print(&maker, out),
+            _ => print(&maker, self.verbosity, out),
         }?)
     }
 }
 
-fn print(maker: &Oddsmaker, out: &mut Output) -> io::Result<()> {
-    let (plan, odds) = (maker.plan(), maker.report_on(maker.members().take(MOST_SHOWN)));
+fn print(maker: &Oddsmaker, verbosity: Verbosity, out: &mut Output) -> io::Result<()> {
+    let (plan, odds) = (maker.plan(), maker.report_on(maker.members()));
+    out.line(odds.verdict())?;
     let title =
-        if plan.scenario.name.is_empty() { odds.teams.join(" vs ") } else { plan.scenario.name.clone() };
-    match odds.fights.zip(odds.reason.as_ref()) {
-        None => out.line(format_args!("{title}: exact odds"))?,
+        if plan.scenario.name.is_empty() { String::new() } else { format!(" of {}", plan.scenario.name) };
+    out.heading(match odds.fights.zip(odds.reason.as_ref()) {
+        None => format!("Exact odds{title}."),
         Some((fights, reason)) => {
-            out.line(format_args!(
-                "{title}: {} fights, seed {}, with 95% intervals",
-                grouped(fights),
-                odds.seed
-            ))?;
-            out.line(format_args!("Sampled, because {reason}."))?;
+            let fights = format!("{} fight{}", grouped(fights), if fights == 1 { "" } else { "s" });
+            format!("Sampled from {fights}{title}, seed {}, because {reason}.", odds.seed)
         }
+    })?;
+    if let Some(shortfall) = odds.shortfall() {
+        out.line(format_args!("{shortfall} With -n they are played whole."))?;
     }
-    out.line("")?;
-    out.columns(odds.outcomes().map(|(name, chance)| [name, chance.to_string()]))?;
-    if let Some(reason) = &odds.timeout_reason {
-        out.line(format_args!(" Time ran out because {reason}."))?;
-    }
-    out.lengths(&odds.duration)?;
-    for fighter in &odds.combatants {
-        print_fighter(fighter, &time(odds.time_limit), out)?;
-    }
-    if let hidden @ 1.. = plan.fighters.len() - odds.combatants.len() {
-        out.heading(format_args!("{hidden} more, with each copy of a member, are in --csv and --json."))?;
+    let unnamed = print_outcomes(&odds, verbosity, out)?;
+    if verbosity.verbose {
+        out.lengths(&odds.duration)?;
+        odds.combatants.iter().try_for_each(|fighter| print_fighter(fighter, out))?;
+    } else {
+        print_briefly(&odds, unnamed, out)?;
     }
     out.incomplete(&odds.incomplete)
 }
 
-fn print_fighter(fighter: &FighterOdds, horizon: &str, out: &mut Output) -> io::Result<()> {
-    let FighterOdds { name, survival, survival_reason: reason, .. } = fighter;
-    out.heading(match survival {
-        Survival::CannotDie => format!("{name} cannot die in {horizon}: {reason}."),
-        Survival::CanDie => format!("{name} can die in {horizon}."),
-        Survival::Unproven => format!("{name} was not seen to die in {horizon}, but may: {reason}."),
-    })?;
-    let first_death =
-        fighter.first_death.map(|number| ("first dies in".to_owned(), format!("--fight {number}")));
-    let facts = fighter.survival_facts(horizon).chain(first_death).chain(fighter.attack_facts());
+/// Returns how many teams it left out, which are the least likely to win.
+fn print_outcomes(odds: &Odds, verbosity: Verbosity, out: &mut Output) -> io::Result<usize> {
+    let mut rows: Vec<_> = odds.outcomes().collect();
+    let (teams, shown) = (odds.teams.len(), verbosity.most(TEAMS));
+    if teams > shown {
+        rows[..teams].sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+        rows.drain(shown..teams);
+    }
+    out.columns(rows.into_iter().map(|(name, chance)| [name, chance.to_string()]))?;
+    if let Some(reason) = odds.timeout_reason.as_ref().filter(|_| odds.stopped_at.is_none()) {
+        out.line(format_args!(" Time ran out because {reason}."))?;
+    }
+    Ok(teams.saturating_sub(shown))
+}
+
+/// A row for each member, and all that is known of the first hero's safety.
+fn print_briefly(odds: &Odds, unnamed_teams: usize, out: &mut Output) -> io::Result<()> {
+    let Summary { mean, min, max, .. } = odds.duration;
+    if odds.stopped_at.is_none() {
+        out.line(format_args!(
+            " A fight lasts {}{}.",
+            time(mean),
+            if min < max { " on average" } else { "" }
+        ))?;
+    }
+    out.line("")?;
+    let row = |fighter: &FighterOdds| {
+        let largest = fighter.largest_hit.as_ref().map(|hit| grouped(hit.damage as u64));
+        let figures = [fighter.earliest_death(), largest].map(Option::unwrap_or_default);
+        [fighter.name.clone(), fighter.survival.to_string(), fighter.risk()]
+            .into_iter()
+            .chain(figures)
+            .collect()
+    };
+    let header = ["", "", "dies", "at the earliest", "largest hit on it"];
+    out.table(&header, odds.combatants.iter().take(MEMBERS).map(row))?;
+    if let Some(hero) = odds.combatants.iter().find(|fighter| fighter.is_hero) {
+        out.heading(format_args!("{}.", hero.verdict()))?;
+        out.columns(hero.survival_facts().chain(hero.attack_facts()).map(<[String; 2]>::from))?;
+    }
+    let more = [(unnamed_teams, "teams"), (odds.combatants.len().saturating_sub(MEMBERS), "members")];
+    let more =
+        more.map(|(count, what)| if count > 0 { format!("the other {what}, ") } else { String::new() });
+    out.heading(format_args!("--verbose has {}each swing and the quickest deaths.", more.concat()))
+}
+
+fn print_fighter(fighter: &FighterOdds, out: &mut Output) -> io::Result<()> {
+    out.heading(format_args!("{}.", fighter.verdict()))?;
+    let played = fighter.quickest_death.as_ref().and_then(|death| death.fight);
+    let fights = [("first dies in", fighter.first_death), ("dies quickest in", played)].into_iter();
+    let fights = fights.filter_map(|(name, number)| Some((name.to_owned(), format!("--fight {}", number?))));
+    let facts =
+        fighter.survival_facts().chain(fighter.margin_fact()).chain(fights).chain(fighter.attack_facts());
     out.columns(facts.map(<[String; 2]>::from))?;
     let harm = fighter.hit.above(0);
     if harm.least() != harm.most() {
         out.histogram(&harm.bins(BARS), amount)?;
     }
-    fighter.worst_case.iter().try_for_each(|case| print_worst_case(case, out))
+    fighter.death_to_show().into_iter().try_for_each(|(name, death)| print_death(name, death, out))
 }
 
-fn print_worst_case(case: &WorstCase, out: &mut Output) -> io::Result<()> {
-    let earlier = case.earlier_hits();
+fn print_death(name: &str, death: &Death, out: &mut Output) -> io::Result<()> {
+    let earlier = death.earlier_hits();
     let left_out = (earlier > 0).then(|| vec![format!("({} earlier hits)", grouped(earlier))]);
-    let rows = case.last_hits.iter().map(|hits| {
+    let rows = death.last_hits.iter().map(|hits| {
         let counts = [hits.damage as u64, hits.times, hits.food_eaten as u64, hits.hitpoints as u64];
         std::iter::once(hits.attack.clone()).chain(counts.map(grouped)).chain([time(hits.time)]).collect()
     });
     out.line("")?;
-    out.table(&["At worst", "damage", "times", "food", "HP left", "by"], left_out.into_iter().chain(rows))
+    out.table(&[name, "damage", "times", "food", "HP left", "by"], left_out.into_iter().chain(rows))
 }
 
 fn print_csv(odds: &Odds, out: &mut Output) -> io::Result<()> {
@@ -155,6 +198,11 @@ fn print_csv(odds: &Odds, out: &mut Output) -> io::Result<()> {
             ("max_hit", whole(fighter.hit.most())),
             ("time_to_kill", kill.map(|kill| kill.times.mean).into()),
             ("incomplete", Cell::Text(odds.incomplete.join("; "))),
+            ("death_rate_basis", Cell::Text(fighter.death_rate_basis.to_string())),
+            ("safe_damage_reduction_in_all", fighter.safe_damage_reduction_in_all.into()),
+            ("safe_hitpoints_in_all", fighter.safe_hitpoints_in_all.into()),
+            ("time_limit", odds.time_limit.into()),
+            ("stopped_at", odds.stopped_at.into()),
         ]
     };
     out.keyed_csv(odds.combatants.iter().map(row))

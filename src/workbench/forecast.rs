@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::outlook::Outlook;
+use super::outlook::{Outlook, Prospect};
 use super::{Budget, Workbench, editing};
 use crate::analysis::odds::{Chance, Effort, Milestone, Odds, Oddsmaker};
 use crate::analysis::report::NotableFights;
@@ -35,7 +35,7 @@ impl Figures {
         Self {
             odds: maker.report_on(members()),
             members: members().map(|who| plan.fighters[who.index()].id).collect(),
-            notable: NotableFights::new(plan, maker.sample().collected()),
+            notable: NotableFights::new(plan, maker.totals()),
         }
     }
 }
@@ -118,7 +118,7 @@ impl Forecast {
             Some(outlook) => while outlook.advance() && budget() {},
             None => while maker.advance() && budget() {},
         }
-        let is_worth_showing = maker.has_first_look() || maker.sample().has(WORTH_SHOWING);
+        let is_worth_showing = maker.has_first_look() || maker.has_played(WORTH_SHOWING);
         if is_worth_showing && self.taken_at != Some(maker.milestone()) {
             (self.figures, self.taken_at) = (Some(Figures::of(maker)), Some(maker.milestone()));
         }
@@ -138,6 +138,18 @@ impl Workbench {
     /// The win chances along the fight that the timeline shows, once they are known.
     pub fn outlook(&self) -> Option<&Outlook> {
         self.forecast.outlook.as_ref().filter(|outlook| outlook.is_of(self.playback.plan()))
+    }
+
+    /// A team's chance to win from one of the outlook's points. It is certain at the fight's end, and where the
+    /// odds prove it.
+    pub fn chance_to_win(&self, prospect: &Prospect, team: usize) -> Chance {
+        let wins = prospect.wins[team];
+        let is_of_the_design = self.scenario().edits.is_empty() && !self.forecast_is_stale();
+        match self.forecast.figures().and_then(|figures| figures.odds.chances.get(team)) {
+            _ if prospect.time == self.playback.curves().until => Chance::Proven(wins.count > 0),
+            Some(&proven @ Chance::Proven(_)) if is_of_the_design => proven,
+            _ => Chance::Sampled(wins),
+        }
     }
 
     /// Does one frame's work on the forecast.

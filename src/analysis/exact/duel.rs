@@ -35,6 +35,12 @@ pub struct ExactOdds {
     pub seconds_fed: [f64; 2],
     /// The chance that was dropped as negligible. Rounding aside, no figure is off by more.
     pub error: f64,
+    /// The time from which an unlikely outcome may have been lost. Without one, a chance of 0 is impossible.
+    pub whole_until: Option<Millis>,
+    /// The first time at which each has a chance to die.
+    pub first_death: [Option<Millis>; 2],
+    /// False if one of them always strikes first.
+    pub may_draw: bool,
 }
 
 impl ExactOdds {
@@ -89,6 +95,11 @@ impl Solver {
         self.result.as_ref()
     }
 
+    /// The additions that it has made.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
     /// The side whose swing comes next, unless all that can decide the duel has been played.
     fn next_side(&self) -> Option<usize> {
         let (time, side) = (0..2).filter_map(|side| Some((self.against[side].next_swing()?, side))).min()?;
@@ -123,6 +134,9 @@ impl Solver {
                 let outlived = now[other].died * standing[side];
                 odds.wins[side] += outlived + both * self.tie.forestalls[side];
                 ended += outlived;
+                if outlived + both * (1.0 - self.tie.forestalls[other]) > 0.0 {
+                    odds.first_death[other] = Some(time);
+                }
                 let struck = standing[other] + now[other].died * (1.0 - self.tie.forestalls[side]);
                 odds.food_eaten[side] += now[side].ate * struck;
             }
@@ -142,6 +156,8 @@ impl Solver {
             timeout: odds.timeout / total,
             lengths: lengths.into_iter().map(|(time, chance)| (time, chance / total)).collect(),
             error: self.against.iter().map(Onslaught::dropped).sum(),
+            whole_until: self.against.iter().filter_map(Onslaught::whole_until).min(),
+            may_draw: self.tie.forestalls.iter().sum::<f64>() < 1.0,
             ..odds
         }
     }

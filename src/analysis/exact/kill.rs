@@ -39,6 +39,11 @@ impl TimeToKill {
         next.map_or(self.limit, |time| time - Millis(1))
     }
 
+    /// Whether nothing was dropped as negligible, so that a chance of 0 or 1 is certain.
+    pub fn is_whole(&self) -> bool {
+        self.onslaught.whole_until().is_none()
+    }
+
     pub fn cut_short(&self) -> Option<&Inexact> {
         self.cut_short.as_ref().map(|(_, reason)| reason)
     }

@@ -44,6 +44,7 @@ pub(super) struct Onslaught {
     regenerations: i64,
     moments: BTreeMap<Millis, Moment>,
     dropped: f64,
+    whole_until: Option<Millis>,
 }
 
 impl Onslaught {
@@ -51,7 +52,16 @@ impl Onslaught {
         let start = Situation { next_swing: assault.interval, step: 0, eaten: 0 };
         let row = Row::point(assault.target.max, 1.0);
         let (rows, moments) = (BTreeMap::new(), BTreeMap::new());
-        let mut onslaught = Self { assault, limit, rows, cells: 0, regenerations: 0, moments, dropped: 0.0 };
+        let mut onslaught = Self {
+            assault,
+            limit,
+            rows,
+            cells: 0,
+            regenerations: 0,
+            moments,
+            dropped: 0.0,
+            whole_until: None,
+        };
         onslaught.put(start, row);
         onslaught
     }
@@ -86,12 +96,18 @@ impl Onslaught {
         self.dropped
     }
 
+    /// The time from which an unlikely way for the dice to fall may have been lost, if there is one.
+    pub fn whole_until(&self) -> Option<Millis> {
+        self.whole_until
+    }
+
     /// Plays the next swing at one row. Returns about how many additions that took.
     pub fn play(&mut self) -> Result<u64, Inexact> {
         let Some(now) = self.next_swing() else { return Ok(0) };
         let mut work = self.regenerate(now) + ROW_OVERHEAD as u64;
         let Some((situation, mut row)) = self.rows.pop_first() else { return Ok(work) };
         self.cells -= row.len() + ROW_OVERHEAD;
+        self.whole_until = self.whole_until.or_else(|| row.has_traces().then_some(now));
         self.dropped += row.trim();
         if row.is_empty() {
             return Ok(work);

@@ -8,6 +8,9 @@ use crate::rules::units::Hitpoints;
 /// Chances below this are dropped from the ends of a row. What is dropped is counted, as a bound on the error.
 const NEGLIGIBLE: f64 = 1e-17;
 
+/// A chance above this cannot vanish in the rounding of a running sum.
+const LASTING: f64 = 1e-13;
+
 /// The chances of a span of hitpoints. Outside it there are none.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
@@ -34,6 +37,11 @@ impl Row {
 
     pub fn iter(&self) -> impl Iterator<Item = (Hitpoints, f64)> + '_ {
         (self.low..).zip(self.chances.iter().copied())
+    }
+
+    /// Whether any chance in it is small enough to get lost.
+    pub fn has_traces(&self) -> bool {
+        self.chances.iter().any(|&chance| chance > 0.0 && chance < LASTING)
     }
 
     fn high(&self) -> Hitpoints {

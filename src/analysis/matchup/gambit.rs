@@ -7,6 +7,9 @@ use crate::rules::dragon::AttackChoice;
 use crate::rules::units::Millis;
 use crate::sim::plan::{Attack, Plan, ReactionId};
 
+/// What rounding leaves over of weights that fill their total.
+const DUST: f64 = 1e-14;
+
 /// One way to spend a turn.
 #[derive(Clone, Copy)]
 pub(in crate::analysis) struct Gambit<'p> {
@@ -36,16 +39,29 @@ impl<'p> Gambit<'p> {
         gambits
     }
 
-    /// Each way that it could ever attack, whatever its state. Their chances mean nothing.
-    pub fn ever(attacker: &Contender<'p>) -> Vec<Self> {
+    /// Each way that it could ever attack, whatever its state. Their chances mean nothing. `may_lapse` says
+    /// whether the perk at some place can count at one moment and not at another.
+    pub fn ever(attacker: &Contender<'p>, may_lapse: impl Fn(usize) -> bool) -> Vec<Self> {
         let (plan, blueprint) = (attacker.plan, attacker.blueprint);
-        let mut normals: Vec<_> =
-            blueprint.dragon_attacks.iter().map(|&attack| &plan.attacks[attack]).collect();
+        let normals = blueprint.dragon_attacks.iter().map(|&attack| &plan.attacks[attack]);
+        let is_weighted = attack_choice(attacker) == AttackChoice::Weighted;
+        let mut normals: Vec<_> = normals.filter(|attack| attack.weight > 0.0 || !is_weighted).collect();
         if !normals.iter().any(|attack| attack.kind.deals_damage() && attack.weight > 0.0) {
             normals.push(&plan.attacks[blueprint.basic]);
         }
-        let specials = blueprint.specials.iter().map(|&(special, _)| &plan.attacks[special]);
-        let turns = specials.filter(|special| special.weight > 0.0).map(Some).chain([None]);
+        // The chance that is always taken by the specials so far, and the most that they can share.
+        let (mut taken, room) = (0.0, attacker.sheet.specials_total(f64::INFINITY, &plan.rulings));
+        let mut specials = Vec::new();
+        for &(special, perk) in &blueprint.specials {
+            let (special, lapses) = (&plan.attacks[special], may_lapse(perk));
+            if special.weight > 0.0 && taken < room && (lapses || blueprint.holds(perk, 1, 1)) {
+                specials.push(special);
+                taken += if lapses { 0.0 } else { special.weight };
+            }
+        }
+        let may_stand_aside = |special: &&Attack| special.unless_active || !special.prices.is_empty();
+        let has_normal_turns = 1.0 - taken / 100.0 > DUST || specials.iter().any(may_stand_aside);
+        let turns = specials.into_iter().map(Some).chain(has_normal_turns.then_some(None));
         let with_each_normal = |special: Option<&'p Attack>| {
             normals.iter().map(move |&normal| {
                 let attack = special.unwrap_or(normal);
@@ -108,8 +124,6 @@ fn weight_of(attacks: &[&Attack]) -> f64 {
 
 /// The chance that a pick by weight gives each attack, or none of them.
 fn shares<'p>(attacks: &[&'p Attack], total: f64) -> Vec<(Option<&'p Attack>, f64)> {
-    /// What rounding leaves over of weights that fill their total.
-    const DUST: f64 = 1e-14;
     let mut shares = Vec::new();
     let picks = enumerate(
         u64::MAX,
@@ -121,6 +135,10 @@ fn shares<'p>(attacks: &[&'p Attack], total: f64) -> Vec<(Option<&'p Attack>, f6
     shares
 }
 
+fn attack_choice(Contender { plan, blueprint, .. }: &Contender) -> AttackChoice {
+    blueprint.dragon().and_then(|dragon| dragon.attack_choice).unwrap_or(plan.rulings.attack_choice)
+}
+
 fn normal_attacks<'p>(
     attacker: &Contender<'p>,
     target: &Contender,
@@ -130,9 +148,7 @@ fn normal_attacks<'p>(
     let basic = &plan.attacks[blueprint.basic];
     let attacks = blueprint.dragon_attacks.iter().map(|&attack| &plan.attacks[attack]);
     let open: Vec<_> = attacks.filter(|attack| attack.kind.deals_damage() || !under_special).collect();
-    let choice =
-        blueprint.dragon().and_then(|dragon| dragon.attack_choice).unwrap_or(plan.rulings.attack_choice);
-    if choice == AttackChoice::Weighted {
+    if attack_choice(attacker) == AttackChoice::Weighted {
         let shares = shares(&open, weight_of(&open));
         return shares.into_iter().map(|(attack, chance)| (attack.unwrap_or(basic), chance)).collect();
     }

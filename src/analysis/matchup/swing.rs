@@ -37,6 +37,11 @@ impl Faces {
         Self { most, budget }
     }
 
+    /// The runs that it may still spend.
+    pub fn runs_left(&self) -> u64 {
+        self.budget
+    }
+
     /// Gives `visit` each result of `formula`, with its chance.
     pub fn count<T>(
         &mut self,

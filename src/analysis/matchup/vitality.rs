@@ -88,6 +88,11 @@ impl Larder {
         self.stacks.iter().map(|stack| stack.count).sum()
     }
 
+    /// The number of its kinds of food.
+    pub fn foods(&self) -> usize {
+        self.stacks.len()
+    }
+
     pub fn is_empty_after(&self, eaten: i64) -> bool {
         self.stock().is_some_and(|stock| eaten >= stock)
     }

@@ -1,11 +1,11 @@
-//! A chance that was either worked out or counted.
+//! A chance that was proven, worked out or counted.
 
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::analysis::stats::Rate;
-use crate::analysis::text::percent;
+use crate::analysis::text::percent_within;
 
 /// How a figure was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -24,59 +24,94 @@ impl fmt::Display for Method {
     }
 }
 
+/// What stands behind a chance, which tells a 0 or a 1 that is certain from one that is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    /// It is impossible, or certain.
+    Proven,
+    Exact,
+    /// Too small to work out, but not proven impossible.
+    Negligible,
+    /// Too near 1 to work out, but not proven certain.
+    NearlyCertain,
+    Sampled,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// How near 0 or 1 the exact solver's chances are lost in what it drops and in rounding.
+const NEGLIGIBLE: f64 = 1e-10;
+
 /// A fraction of 1, with how well it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chance {
-    /// The solver drops what is negligible, and a 0 or a 1 is certain only if it has dropped nothing.
+    /// It always happens, or never.
+    Proven(bool),
+    /// The solver drops what is negligible, and a 0 or a 1 is certain only if its count `is_whole`.
     Exact {
         value: f64,
-        is_certain: bool,
+        is_whole: bool,
     },
     Sampled(Rate),
+    /// Of fights that were stopped early, with an interval that allows for any end to those still going.
+    Partial(Rate, [f64; 2]),
 }
 
 impl Chance {
     pub fn value(self) -> f64 {
         match self {
+            Self::Proven(happens) => u8::from(happens).into(),
             Self::Exact { value, .. } => value,
-            Self::Sampled(rate) => rate.value(),
+            Self::Sampled(rate) | Self::Partial(rate, _) => rate.value(),
         }
     }
 
-    /// The 95% interval. An exact chance is both of its ends.
+    pub fn basis(self) -> Basis {
+        match self {
+            Self::Proven(_) | Self::Exact { value: 0.0 | 1.0, is_whole: true } => Basis::Proven,
+            Self::Exact { value: ..NEGLIGIBLE, is_whole: false } => Basis::Negligible,
+            Self::Exact { value, is_whole: false } if value > 1.0 - NEGLIGIBLE => Basis::NearlyCertain,
+            Self::Exact { .. } => Basis::Exact,
+            Self::Sampled(_) | Self::Partial(..) => Basis::Sampled,
+        }
+    }
+
+    /// The 95% interval. An exact chance is both of its ends, unless it is too near 0 or 1 to tell.
     pub fn interval(self) -> [f64; 2] {
-        match self {
-            Self::Exact { value, .. } => [value; 2],
-            Self::Sampled(rate) => rate.interval(),
+        match (self, self.basis()) {
+            (Self::Sampled(rate), _) => rate.interval(),
+            (Self::Partial(_, interval), _) => interval,
+            (_, Basis::Negligible) => [0.0, NEGLIGIBLE],
+            (_, Basis::NearlyCertain) => [1.0 - NEGLIGIBLE, 1.0],
+            _ => [self.value(); 2],
         }
     }
 
-    /// Without its interval, but never a sampled 0% or 100%.
+    /// Without its interval, but 0% or 100% only if that is proven.
     pub fn brief(self) -> String {
-        let [low, high] = self.interval();
         match self {
-            Self::Sampled(Rate { count: 0, .. }) => format!("under {}", percent(high)),
-            Self::Sampled(Rate { count, trials }) if count == trials => format!("over {}", percent(low)),
-            Self::Sampled(rate) => percent(rate.value()),
-            Self::Exact { .. } => self.to_string(),
+            Self::Partial(rate, _) => Self::Sampled(rate).brief(),
+            _ => percent_within(self.value(), self.interval()),
         }
     }
 
     /// How far the interval reaches from the value, on its longer side.
     pub fn margin(self) -> f64 {
-        match self {
-            Self::Exact { .. } => 0.0,
-            Self::Sampled(rate) => rate.margin(),
-        }
+        let [low, high] = self.interval();
+        (self.value() - low).max(high - self.value())
     }
 }
 
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Exact { value, is_certain: true } => f.write_str(&percent(value)),
-            Self::Exact { value, .. } => f.write_str(&percent(value.clamp(f64::EPSILON, 1.0 - f64::EPSILON))),
-            Self::Sampled(rate) => rate.fmt(f),
+        match self {
+            Self::Sampled(rate) | Self::Partial(rate, _) => rate.fmt(f),
+            Self::Proven(_) | Self::Exact { .. } => f.write_str(&self.brief()),
         }
     }
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Effort, Method};
+use super::sample::{Deaths, Sample};
+use super::{Chance, Effort, Method};
 use crate::analysis::exact::TimeToKill;
-use crate::analysis::stats::{Distribution, Histogram, Summary};
-use crate::analysis::{Collector, Enough, Job, Sampler};
-use crate::sim::{FightState, Plan, Who};
+use crate::analysis::stats::{Distribution, Summary};
+use crate::analysis::{Enough, Job};
+use crate::sim::{Plan, Who};
 
 /// The sample of kills that cannot be worked out.
 const ENOUGH: Enough = Enough::fights(10_000).or_work(1_000_000);
@@ -22,42 +23,26 @@ pub struct KillTime {
     pub method: Method,
     /// The chance that the kill comes within the time limit.
     pub chance: f64,
+    pub chance_ci: [f64; 2],
     #[serde(flatten)]
     pub times: Summary,
 }
 
 impl KillTime {
-    fn new(method: Method, chance: f64, millis: &Distribution) -> Option<Self> {
-        Some(Self { method, chance, times: millis.in_seconds()? })
-    }
-}
-
-/// For each fighter of a duel, the lengths of the fights in which the other died, and their number.
-#[derive(Clone, Default)]
-struct Kills([(Histogram, u64); 2]);
-
-impl Collector for Kills {
-    fn record(&mut self, _: &Plan, fight: &FightState) {
-        for ((lengths, count), victim) in self.0.iter_mut().zip([Who(1), Who(0)]) {
-            if fight.tally(victim).deaths > 0 {
-                lengths.add(fight.now().0);
-                *count += 1;
-            }
-        }
-    }
-
-    fn merge(&mut self, other: Self) {
-        for ((lengths, count), (more, added)) in self.0.iter_mut().zip(other.0) {
-            lengths.merge(&more);
-            *count += added;
-        }
+    fn new(method: Method, chance: Chance, millis: &Distribution) -> Option<Self> {
+        Some(Self {
+            method,
+            chance: chance.value(),
+            chance_ci: chance.interval(),
+            times: millis.in_seconds()?,
+        })
     }
 }
 
 enum Step {
     Open(Who),
     Solve(Who, Box<TimeToKill>),
-    Sample(Box<Sampler<Kills>>),
+    Sample(Box<Sample>),
     Done,
 }
 
@@ -66,14 +51,15 @@ pub(super) struct KillTimes {
     plan: Arc<Plan>,
     effort: Effort,
     step: Step,
-    is_exact: [bool; 2],
+    /// Whether each side's is exact, or it can make no kill.
+    is_settled: [bool; 2],
     found: [Option<KillTime>; 2],
 }
 
 impl KillTimes {
     pub fn new(plan: Arc<Plan>, effort: Effort) -> Self {
         let step = if plan.fighters.len() == 2 { Step::Open(Who(0)) } else { Step::Done };
-        Self { plan, effort, step, is_exact: [false; 2], found: [None, None] }
+        Self { plan, effort, step, is_settled: [false; 2], found: [None, None] }
     }
 
     pub fn is_done(&self) -> bool {
@@ -84,26 +70,34 @@ impl KillTimes {
         self.found.get(who.index())?.as_ref()
     }
 
+    /// Spares the work on a victim who cannot die.
+    pub fn rule_out(&mut self, victim: Who) {
+        if !self.is_done() {
+            self.is_settled[1 - victim.index()] = true;
+        }
+    }
+
     fn after(&self, who: Who) -> Step {
         match who {
             Who(0) => Step::Open(Who(1)),
-            _ if self.is_exact == [true; 2] => Step::Done,
-            _ => self.first_encounters().map_or(Step::Done, |sampler| Step::Sample(Box::new(sampler))),
+            _ if self.is_settled == [true; 2] => Step::Done,
+            _ => self.first_encounters().map_or(Step::Done, |sample| Step::Sample(Box::new(sample))),
         }
     }
 
     /// Without respawns, a fight's length is the time of its first kill.
-    fn first_encounters(&self) -> Option<Sampler<Kills>> {
+    fn first_encounters(&self) -> Option<Sample> {
         let mut scenario = self.plan.scenario.clone();
         scenario.groups_mut().flatten().for_each(|member| member.respawn = None);
         let enough = Enough { fights: ENOUGH.fights.min(self.effort.enough.fights), ..ENOUGH };
-        Some(Sampler::new(Arc::new(Plan::new(&scenario).ok()?), scenario.seed, enough, Kills::default()))
+        Some(Sample::new(&Arc::new(Plan::new(&scenario).ok()?), enough))
     }
 }
 
 impl Job for KillTimes {
     fn advance(&mut self) -> bool {
         self.step = match &mut self.step {
+            &mut Step::Open(who) if self.is_settled[who.index()] => self.after(who),
             &mut Step::Open(who) => {
                 let solver =
                     TimeToKill::with_runs(&self.plan, who, self.effort.additions / 4, self.effort.runs);
@@ -114,19 +108,24 @@ impl Job for KillTimes {
                     return true;
                 }
                 if solver.cut_short().is_none() {
-                    self.is_exact[who.index()] = true;
-                    self.found[who.index()] = KillTime::new(Method::Exact, solver.chance(), &solver.times());
+                    self.is_settled[who.index()] = true;
+                    let chance = Chance::Exact { value: solver.chance(), is_whole: solver.is_whole() };
+                    self.found[who.index()] = KillTime::new(Method::Exact, chance, &solver.times());
                 }
                 self.after(who)
             }
-            Step::Sample(sampler) => {
-                if sampler.advance() {
+            Step::Sample(sample) => {
+                if sample.advance() {
                     return true;
                 }
-                for side in (0..2).filter(|&side| !self.is_exact[side]) {
-                    let (lengths, count) = &sampler.collected().0[side];
-                    let chance = *count as f64 / sampler.outcomes().fights() as f64;
-                    self.found[side] = KillTime::new(Method::Sampled, chance, &lengths.distribution());
+                let is_open = |deaths: &&Deaths| !self.is_settled[1 - deaths.who.index()];
+                // Fights that were stopped early would show only the quick kills.
+                for deaths in
+                    sample.played().deaths.iter().filter(is_open).filter(|_| sample.stopped_at().is_none())
+                {
+                    let chance = Chance::Sampled(sample.death_rate(deaths.who));
+                    let times = deaths.times.distribution();
+                    self.found[1 - deaths.who.index()] = KillTime::new(Method::Sampled, chance, &times);
                 }
                 Step::Done
             }
@@ -139,7 +138,7 @@ impl Job for KillTimes {
         match &self.step {
             Step::Open(who) => who.index() as f64 / 2.0,
             Step::Solve(who, solver) => (who.index() as f64 + solver.progress()) / 2.0,
-            Step::Sample(sampler) => sampler.progress(),
+            Step::Sample(sample) => sample.progress(),
             Step::Done => 1.0,
         }
     }

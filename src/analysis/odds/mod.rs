@@ -2,35 +2,41 @@
 
 mod chance;
 mod dossier;
+mod findings;
 mod hit;
 mod kills;
 mod report;
+mod sample;
 mod wording;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub use chance::{Chance, Method};
+pub use chance::{Basis, Chance, Method};
 use dossier::Dossier;
 pub use hit::Hit;
 pub use kills::KillTime;
 use kills::KillTimes;
-pub use report::{FighterOdds, Food, LargestHit, Odds, Survival};
+pub use report::{FighterOdds, Food, LargestHit, Odds, Span, Survival};
+use sample::Sample;
 
 use super::exact::{DUEL_WORK, ExactOdds, Inexact, MOST_RUNS, Solver};
-use super::survival::kinds;
-use super::{Enough, Job, Sampler, Totals, incomplete_notes};
+use super::survival::{Replay, kinds};
+use super::{Enough, Job, Totals, incomplete_notes};
 use crate::sim::{Plan, Who};
 
 /// A first look at a sampled fight, which comes before everything that is said of single fighters.
 const FIRST_LOOK: Enough = Enough::margin(0.02).or_work(1_000_000);
 /// The slices of the exact solver that come before the first look. Most duels need no more.
 const HEAD_START: u32 = 20;
+/// The exact solver's additions that take about as long as a swing of a sample, or a run of a formula.
+const ADDITIONS_IN_A_SWING: u64 = 600;
 
 /// How hard an [`Oddsmaker`] tries. All of it is counted and none timed, so it gives the same answer anywhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effort {
-    /// Where it must sample.
+    /// Where it must sample. Its `work` also pays for the proofs, and for exact odds that came to nothing.
     pub enough: Enough,
     /// The most additions for each exact answer.
     pub additions: u64,
@@ -43,7 +49,7 @@ pub struct Effort {
 impl Effort {
     /// For a command: ±0.5 point or about two seconds.
     pub const THOROUGH: Self = Self {
-        enough: Enough::margin(0.005).or_work(10_000_000),
+        enough: Enough::margin(0.005).or_work(8_000_000),
         additions: DUEL_WORK,
         runs: MOST_RUNS,
         plays_anyway: false,
@@ -72,6 +78,7 @@ enum Task {
     Sample,
     Dossier(usize),
     KillTimes,
+    Replay(Who),
 }
 
 /// How far an [`Oddsmaker`] has got.
@@ -80,9 +87,12 @@ pub struct Milestone(u64, Option<Task>);
 
 /// Works out a fight's [`Odds`], the most wanted first. It can report at any time on what it has so far.
 pub struct Oddsmaker {
+    plan: Arc<Plan>,
     effort: Effort,
     duel: Duel,
-    sampler: Sampler<Totals>,
+    sample: Sample,
+    /// The quickest of the sample's deaths, for each fighter whose deaths it times.
+    replays: BTreeMap<Who, Replay>,
     /// One for each member, in the order of the roster. Its copies share it.
     dossiers: Vec<Dossier>,
     kill_times: KillTimes,
@@ -92,26 +102,35 @@ pub struct Oddsmaker {
 impl Oddsmaker {
     /// Samples are fights of the scenario's own seed.
     pub fn new(plan: Arc<Plan>, effort: Effort) -> Self {
-        let dossier = |(place, who)| Dossier::new(plan.clone(), who, place, effort.runs);
-        // So that a round ends just where the first look does.
-        let enough = if effort.plays_anyway { FIRST_LOOK } else { effort.enough };
+        let members: Vec<_> = kinds(&plan).iter().map(|kind| kind.first).collect();
+        let mut sample = Sample::new(&plan, effort.enough);
+        if effort.plays_anyway {
+            sample.pause_at(FIRST_LOOK);
+        }
         Self {
             effort,
             duel: Duel::Unopened,
-            dossiers: kinds(&plan).iter().map(|kind| kind.first).enumerate().map(dossier).collect(),
+            sample,
+            replays: BTreeMap::new(),
+            dossiers: Dossier::of_each(&plan, &members, effort.runs),
             kill_times: KillTimes::new(plan.clone(), effort),
             incomplete: incomplete_notes(&plan.scenario),
-            sampler: Sampler::new(plan.clone(), plan.scenario.seed, enough, Totals::new(&plan)),
+            plan,
         }
     }
 
     pub fn plan(&self) -> &Arc<Plan> {
-        self.sampler.plan()
+        &self.plan
     }
 
-    /// The fights that it has played.
-    pub fn sample(&self) -> &Sampler<Totals> {
-        &self.sampler
+    /// What happened in the fights that it has played.
+    pub fn totals(&self) -> &Totals {
+        &self.sample.played().totals
+    }
+
+    /// Whether those fights would be enough for someone who asked for this.
+    pub fn has_played(&self, enough: Enough) -> bool {
+        self.sample.has(enough)
     }
 
     /// The first copy of each member.
@@ -121,17 +140,17 @@ impl Oddsmaker {
 
     /// Whether it has anything to say yet about who wins.
     pub fn has_figures(&self) -> bool {
-        self.exact().is_some() || self.sampler.outcomes().fights() > 0
+        self.exact().is_some() || self.sample.outcomes().fights() > 0
     }
 
     /// Whether it knows who wins to about two points, or has done the work that this usually takes.
     pub fn has_first_look(&self) -> bool {
-        self.exact().is_some() || self.sampler.has(FIRST_LOOK)
+        self.exact().is_some() || self.sample.has(FIRST_LOOK)
     }
 
     /// A report is worth making again only when this has changed.
     pub fn milestone(&self) -> Milestone {
-        Milestone(self.sampler.outcomes().fights(), self.next_task())
+        Milestone(self.sample.outcomes().fights(), self.next_task())
     }
 
     pub fn is_done(&self) -> bool {
@@ -153,8 +172,8 @@ impl Oddsmaker {
             Duel::Solved(_) => (false, false, false),
             Duel::Refused(_) => (true, false, false),
         };
-        let may_sample = !self.sampler.is_done();
-        let wants_first_look = || (is_refused || self.effort.plays_anyway) && !self.sampler.has(FIRST_LOOK);
+        let may_sample = !self.sample.is_done();
+        let wants_first_look = || (is_refused || self.effort.plays_anyway) && !self.sample.has(FIRST_LOOK);
         let dossier = self.dossiers.partition_point(Dossier::is_done);
         if goes_first {
             Some(Task::Solve)
@@ -166,14 +185,12 @@ impl Oddsmaker {
             Some(Task::Solve)
         } else if !self.kill_times.is_done() {
             Some(Task::KillTimes)
+        } else if is_refused && may_sample {
+            Some(Task::Sample)
         } else {
-            (is_refused && may_sample).then_some(Task::Sample)
-        }
-    }
-
-    fn play(&mut self, advance: impl FnOnce(&mut Sampler<Totals>) -> bool) {
-        if !advance(&mut self.sampler) {
-            self.sampler.go_on_until(self.effort.enough);
+            let is_told = |who, number| self.replays.get(&who).is_some_and(|it| it.is_done_with(number));
+            let untold = self.sample.played().replayable().find(|&(who, number)| !is_told(who, number));
+            untold.map(|(who, _)| Task::Replay(who))
         }
     }
 
@@ -186,8 +203,31 @@ impl Oddsmaker {
         solver.advance();
         *slices += 1;
         if let Some(result) = solver.result().cloned() {
+            if result.is_err() && !self.effort.plays_anyway {
+                let spent = solver.work() / ADDITIONS_IN_A_SWING;
+                let work = self.effort.enough.work.map(|work| work.saturating_sub(spent).max(work / 2));
+                self.sample = Sample::new(&self.plan, Enough { work, ..self.effort.enough });
+            }
             self.duel = result.map_or_else(Duel::Refused, Duel::Solved);
         }
+    }
+
+    fn examine(&mut self, place: usize) {
+        let dossier = &mut self.dossiers[place];
+        self.sample.charge(dossier.advance());
+        if dossier.proof().is_some() {
+            self.kill_times.rule_out(dossier.who);
+        }
+    }
+
+    fn replay(&mut self, who: Who) {
+        let Some((_, number)) = self.sample.played().replayable().find(|&(own, _)| own == who) else {
+            return;
+        };
+        let replay = self.replays.remove(&who).filter(|replay| replay.number() == number);
+        let mut replay = replay.unwrap_or_else(|| Replay::new(self.plan.clone(), who, number));
+        replay.advance();
+        self.replays.insert(who, replay);
     }
 }
 
@@ -196,8 +236,9 @@ impl Job for Oddsmaker {
         match self.next_task() {
             None => return false,
             Some(Task::Solve) => self.solve(),
-            Some(Task::Sample) => self.play(Sampler::advance),
-            Some(Task::Dossier(place)) => self.dossiers[place].advance(),
+            Some(Task::Sample) => _ = self.sample.advance(),
+            Some(Task::Dossier(place)) => self.examine(place),
+            Some(Task::Replay(who)) => self.replay(who),
             Some(Task::KillTimes) => _ = self.kill_times.advance(),
         }
         !self.is_done()
@@ -207,7 +248,7 @@ impl Job for Oddsmaker {
         if self.next_task() != Some(Task::Sample) {
             return self.advance();
         }
-        self.play(|sampler| sampler.advance_on_threads(stop));
+        self.sample.advance_on_threads(stop);
         !self.is_done()
     }
 
@@ -216,7 +257,7 @@ impl Job for Oddsmaker {
             Duel::Unopened => 0.0,
             Duel::Solving(solver, _) => solver.progress(),
             Duel::Solved(_) => self.kill_times.progress(),
-            Duel::Refused(_) => self.sampler.progress(),
+            Duel::Refused(_) => self.sample.progress(),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Chance, Duel, KillTime, Method, Oddsmaker};
-use crate::analysis::stats::{Distribution, Rate, Summary};
-use crate::analysis::survival::WorstCase;
-use crate::rules::units::{Hitpoints, Millis};
-use crate::sim::Who;
+use super::{Basis, Chance, KillTime, Method};
+use crate::analysis::stats::{Distribution, Summary};
+use crate::analysis::survival::Death;
+use crate::analysis::text::time;
+use crate::rules::units::Hitpoints;
 
 /// How a fight ends. Chances are fractions of 1, times are seconds, and intervals are 95%.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,13 +19,19 @@ pub struct Odds {
     pub fights: Option<u64>,
     pub seed: u64,
     pub time_limit: f64,
+    /// When its fights were stopped, if they are too long to play to the time limit. Those still going then are
+    /// among the timeouts, and the intervals allow for any end to them.
+    pub stopped_at: Option<f64>,
     pub teams: Vec<String>,
     pub win_rate: Vec<f64>,
     pub win_rate_ci: Vec<[f64; 2]>,
+    pub win_rate_basis: Vec<Basis>,
     pub draw_rate: f64,
     pub draw_rate_ci: [f64; 2],
+    pub draw_rate_basis: Basis,
     pub timeout_rate: f64,
     pub timeout_rate_ci: [f64; 2],
+    pub timeout_rate_basis: Basis,
     /// Why the first sampled fight that ran out of time did.
     pub timeout_reason: Option<String>,
     pub duration: Summary,
@@ -41,7 +47,9 @@ impl Odds {
     /// Each way that the fight can end, with its chance.
     pub fn outcomes(&self) -> impl Iterator<Item = (String, Chance)> + '_ {
         let wins = self.teams.iter().map(|team| format!("{team} wins"));
-        wins.chain(["Draw", "Timeout"].map(str::to_owned)).zip(self.chances.iter().copied())
+        let timeout =
+            self.stopped_at.map_or("Timeout".to_owned(), |end| format!("Still going at {}", time(end)));
+        wins.chain(["Draw".to_owned(), timeout]).zip(self.chances.iter().copied())
     }
 }
 
@@ -55,6 +63,17 @@ pub enum Survival {
     CanDie,
     /// Neither was found.
     Unproven,
+}
+
+/// What a chance of dying is the chance in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    OneFight,
+    /// One run of a dungeon.
+    OneClear,
+    /// An enemy keeps coming back, so it fights until it dies or the time is up.
+    TimeLimit,
 }
 
 /// One fighter's odds.
@@ -75,23 +94,48 @@ pub struct FighterOdds {
     pub survival: Survival,
     /// The proof, or what stands in its way.
     pub survival_reason: String,
-    /// Its chance of dying before the time limit.
+    /// Its chance of dying in one fight, however soon that ends.
     pub death_rate: f64,
     pub death_rate_ci: [f64; 2],
+    pub death_rate_basis: Basis,
+    pub death_rate_in: Span,
     /// The first sampled fight in which it died.
     pub first_death: Option<u64>,
-    pub worst_case: Option<WorstCase>,
+    /// The quickest death that was found, by reasoning or in the sample.
+    pub quickest_death: Option<Death>,
+    /// The same, if it is proven that none is quicker.
+    pub worst_case: Option<Death>,
+    /// If it may die: the time before which it provably does not.
+    pub safe_until: Option<f64>,
     pub largest_hit: Option<LargestHit>,
     /// The least whole value of its `damage_reduction` field at which it provably cannot die.
     pub safe_damage_reduction: Option<i64>,
+    /// What it then has, with its equipment and other perks.
+    pub safe_damage_reduction_in_all: Option<f64>,
     /// The same, of its `hitpoints` field.
     pub safe_hitpoints: Option<i64>,
+    pub safe_hitpoints_in_all: Option<f64>,
     pub food: Option<Food>,
     #[serde(skip)]
     pub death_chance: Chance,
     /// Whether a proof has been tried yet.
     #[serde(skip)]
     pub is_examined: bool,
+    /// Whether it is one whom a user would want to keep alive.
+    #[serde(skip)]
+    pub is_hero: bool,
+    /// The thresholds that someone could act on, in words.
+    #[serde(skip)]
+    pub(super) advice: Option<String>,
+    /// Whether the bounds prove it safe as it is, so that the thresholds are a margin and no remedy.
+    #[serde(skip)]
+    pub(super) is_within_bounds: bool,
+    /// The earliest time at which it is known to be able to die.
+    #[serde(skip)]
+    pub(super) dies_by: Option<f64>,
+    /// What its verdict and its chance of dying hold for, in words.
+    #[serde(skip)]
+    pub(super) horizons: [String; 2],
 }
 
 /// A bound on any single instance of damage to a fighter.
@@ -116,126 +160,4 @@ pub struct Food {
     pub lasts: Option<f64>,
     /// The seconds that it lasts however the dice fall.
     pub lasts_at_least: Option<f64>,
-}
-
-impl Oddsmaker {
-    /// All that it has found so far.
-    pub fn report(&self) -> Odds {
-        self.report_on(self.plan().roster())
-    }
-
-    /// The same, of these fighters alone.
-    pub fn report_on(&self, fighters: impl Iterator<Item = Who>) -> Odds {
-        let (plan, outcomes, exact) = (self.plan(), self.sampler.outcomes(), self.exact());
-        let chances: Vec<_> = match exact {
-            Some(odds) => {
-                let mut wins = vec![0.0; plan.teams.len()];
-                plan.fighters
-                    .iter()
-                    .zip(odds.wins)
-                    .for_each(|(side, won)| wins[usize::from(side.id.team)] = won);
-                let chance = |value| Chance::Exact { value, is_certain: odds.error == 0.0 };
-                wins.into_iter().chain([odds.draw, odds.timeout]).map(chance).collect()
-            }
-            None => outcomes.rates().map(Chance::Sampled).collect(),
-        };
-        let (wins, others) = chances.split_at(plan.teams.len());
-        let first_timeout = self.sampler.collected().first_timeout().filter(|_| exact.is_none());
-        Odds {
-            method: if exact.is_some() { Method::Exact } else { Method::Sampled },
-            reason: match &self.duel {
-                Duel::Solved(_) => None,
-                Duel::Refused(reason) => Some(reason.to_string()),
-                Duel::Unopened | Duel::Solving(..) => {
-                    Some("the exact odds are not worked out yet".to_owned())
-                }
-            },
-            fights: exact.is_none().then(|| outcomes.fights()),
-            seed: self.sampler.seed(),
-            time_limit: plan.time_limit.seconds(),
-            teams: plan.teams.iter().map(|team| team.name.clone()).collect(),
-            win_rate: wins.iter().map(|chance| chance.value()).collect(),
-            win_rate_ci: wins.iter().map(|chance| chance.interval()).collect(),
-            draw_rate: others[0].value(),
-            draw_rate_ci: others[0].interval(),
-            timeout_rate: others[1].value(),
-            timeout_rate_ci: others[1].interval(),
-            timeout_reason: first_timeout.map(|(_, reason)| reason.clone()),
-            duration: exact.and_then(|odds| odds.lengths.in_seconds()).unwrap_or_else(|| outcomes.duration()),
-            combatants: fighters.map(|who| self.fighter(who)).collect(),
-            incomplete: self.incomplete.clone(),
-            chances,
-        }
-    }
-
-    fn fighter(&self, who: Who) -> FighterOdds {
-        let (plan, dossier) = (self.plan(), self.dossier_of(who));
-        let (bounds, hit) = (dossier.bounds.as_ref(), dossier.hit.as_ref());
-        let proof = bounds.map(|bounds| &bounds.proof);
-        let is_safe = matches!(proof, Some(Ok(_)));
-        let death_chance = match self.exact() {
-            _ if is_safe => Chance::Exact { value: 0.0, is_certain: true },
-            Some(odds) => {
-                let value = odds.death_chance(who.index()).min(1.0);
-                Chance::Exact { value, is_certain: odds.error == 0.0 && value > 0.0 }
-            }
-            None => Chance::Sampled(Rate {
-                count: self.sampler.collected().of(who).fatal_fights as u64,
-                trials: self.sampler.outcomes().fights(),
-            }),
-        };
-        FighterOdds {
-            name: plan.name_of(who).to_owned(),
-            team: plan.fighters[who.index()].id.team.into(),
-            opponent: hit.map(|hit| plan.name_of(hit.opponent).to_owned()),
-            hit: hit.map(|hit| hit.damage.clone()).unwrap_or_default(),
-            hit_method: hit.map(|hit| hit.method),
-            time_to_kill: self.kill_times.of(who).cloned(),
-            can_die: !is_safe,
-            survival: match is_safe {
-                true => Survival::CannotDie,
-                false if death_chance.value() > 0.0 || dossier.worst_case.is_some() => Survival::CanDie,
-                false => Survival::Unproven,
-            },
-            survival_reason: match proof {
-                Some(Ok(proof)) => proof.to_string(),
-                Some(Err(doubt)) => doubt.to_string(),
-                None => "no proof has been tried yet".to_owned(),
-            },
-            death_rate: death_chance.value(),
-            death_rate_ci: death_chance.interval(),
-            first_death: self.sampler.collected().first_death(who),
-            worst_case: dossier.worst_case.clone(),
-            largest_hit: (bounds.and_then(|bounds| bounds.largest_hit.clone()))
-                .map(|(source, damage)| LargestHit { source, damage }),
-            safe_damage_reduction: dossier.safe_damage_reduction,
-            safe_hitpoints: dossier.safe_hitpoints,
-            food: self.food(who, bounds.and_then(|bounds| bounds.food_lasts)),
-            death_chance,
-            is_examined: proof.is_some(),
-        }
-    }
-
-    fn food(&self, who: Who, lasts_at_least: Option<Millis>) -> Option<Food> {
-        const SECONDS_IN_AN_HOUR: f64 = 3_600.0;
-        let combatant = &self.plan().blueprint_of(who).combatant;
-        let stock: Option<i64> = combatant.food.iter().map(|food| food.count).sum();
-        combatant.auto_eat.as_ref().filter(|_| stock != Some(0))?;
-        let (eaten, seconds_fed) = match self.exact() {
-            Some(odds) => (odds.food_eaten[who.index()], odds.seconds_fed[who.index()]),
-            None => {
-                let (sums, fights) =
-                    (self.sampler.collected().of(who), self.sampler.outcomes().fights().max(1));
-                (sums.food_eaten as f64 / fights as f64, sums.millis_fed as f64 / 1000.0 / fights as f64)
-            }
-        };
-        let pace = if seconds_fed > 0.0 { eaten / seconds_fed } else { 0.0 };
-        Some(Food {
-            stock,
-            eaten,
-            per_hour: pace * SECONDS_IN_AN_HOUR,
-            lasts: stock.filter(|_| pace > 0.0).map(|stock| stock as f64 / pace),
-            lasts_at_least: lasts_at_least.map(Millis::seconds),
-        })
-    }
 }

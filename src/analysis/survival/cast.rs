@@ -150,7 +150,7 @@ impl<'p> Cast<'p> {
     }
 
     /// Whether a perk can count at one moment and not at another.
-    fn may_lapse(&self, kind: usize, perk: &PerkPlan) -> bool {
+    pub fn may_lapse(&self, kind: usize, perk: &PerkPlan) -> bool {
         let blueprint = self.kinds[kind].blueprint;
         let runs_out = |perk: &PerkPlan| {
             perk.upkeep.iter().any(|price| blueprint.stocks.iter().any(|&(supply, _)| supply == price.supply))

@@ -13,6 +13,9 @@ use crate::rules::sheet::Family;
 use crate::rules::units::{Hitpoints, Millis};
 use crate::sim::{Plan, Who};
 
+/// The most runs of the damage formulas for one proof.
+const MOST_RUNS: u64 = 200_000;
+
 /// Why a fighter cannot die before the time limit.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,12 +30,15 @@ pub enum Proof {
     Outlasts(Millis),
     /// The same, for the longest that its enemy can last.
     KillsFirst(Millis),
+    /// The exact odds of a duel have counted every way that it can go.
+    Counted,
 }
 
 impl std::fmt::Display for Proof {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             Self::Unharmed => f.write_str("nothing in the fight can take its last hitpoint"),
+            Self::Counted => f.write_str("it lives through every way that the duel can go"),
             Self::OutEats { largest, lowest } => write!(
                 f,
                 "eating keeps it at {} HP or more, no single blow takes over {}, and its food cannot give out in time",
@@ -97,36 +103,44 @@ pub struct Bounds {
     pub largest_hit: Option<(String, Hitpoints)>,
     /// A time for which its food is sure to last, if it has a stock.
     pub food_lasts: Option<Millis>,
+    /// Without a proof: a time before which it is proven not to die.
+    pub safe_until: Option<Millis>,
+    /// Whether it is sure to end its duel in time, by a kill or by its death.
+    pub ends_in_time: bool,
+    /// The runs of formulas that this took.
+    pub runs: u64,
 }
 
 /// Proves that a fighter cannot die before the time limit, or says why not.
 pub fn cannot_die(plan: &Plan, who: Who) -> Result<Proof, Doubt> {
-    bounds(plan, who).proof
+    Case::of(plan, who, &mut Faces::ends(MOST_RUNS))?.prove(plan.time_limit)
 }
 
 pub fn bounds(plan: &Plan, who: Who) -> Bounds {
-    let surveyed = Cast::new(plan, who).and_then(|cast| Survey::of(&cast));
-    let (threats, forms) = match surveyed {
-        Ok(surveyed) => surveyed,
-        Err(doubt) => return Bounds { proof: Err(doubt), largest_hit: None, food_lasts: None },
-    };
-    let case = Case {
-        threats,
-        forms: forms.iter().map(Vitality::of).collect(),
-        from_start: plan.fighters[who.index()].wave == 0,
-    };
-    let end = latest_kill(plan, who).filter(|&end| end < plan.time_limit);
-    let proof = case.argue(plan.time_limit).or_else(|doubt| match end {
-        Some(end) if case.argue(end).is_ok() => Ok(Proof::KillsFirst(end)),
-        _ => Err(doubt),
-    });
+    let mut faces = Faces::ends(MOST_RUNS);
+    let found = Case::of(plan, who, &mut faces);
+    let case = found.as_ref().ok();
+    let largest = case.and_then(|case| case.threats.largest(|_| true));
+    let proof = found.as_ref().map_err(Doubt::clone).and_then(|case| case.prove(plan.time_limit));
+    let in_doubt = case.filter(|_| proof.is_err());
     Bounds {
-        proof: proof.and_then(|proof| {
-            if incomplete_notes(&plan.scenario).is_empty() { Ok(proof) } else { Err(Doubt::Incomplete) }
-        }),
-        largest_hit: case.threats.largest().map(|threat| (threat.name.clone(), threat.largest)),
-        food_lasts: case.food_lasts(),
+        proof,
+        largest_hit: largest.map(|threat| (threat.name.clone(), threat.largest)),
+        food_lasts: case.and_then(Case::food_lasts),
+        safe_until: in_doubt.map(|case| first_failure(plan.time_limit, |time| case.prove(time).is_ok())),
+        ends_in_time: case.is_some_and(|case| case.kills_by.is_some()),
+        runs: MOST_RUNS - faces.runs_left(),
     }
+}
+
+/// A time at which `holds` fails and just before which it does not, or else the instant after `limit`.
+fn first_failure(limit: Millis, holds: impl Fn(Millis) -> bool) -> Millis {
+    let (mut held, mut fails) = (-1, limit.0 + 1);
+    while fails - held > 1 {
+        let middle = (held + fails) / 2;
+        *(if holds(Millis(middle)) { &mut held } else { &mut fails }) = middle;
+    }
+    Millis(fails)
 }
 
 struct Case {
@@ -135,11 +149,32 @@ struct Case {
     forms: Vec<Vitality>,
     /// Whether the ward is there from the start.
     from_start: bool,
+    kills_by: Option<Millis>,
+    is_incomplete: bool,
 }
 
 impl Case {
+    fn of(plan: &Plan, who: Who, faces: &mut Faces) -> Result<Self, Doubt> {
+        let (threats, forms) = Survey::of(&Cast::new(plan, who)?, faces)?;
+        Ok(Self {
+            threats,
+            forms: forms.iter().map(Vitality::of).collect(),
+            from_start: plan.fighters[who.index()].wave == 0,
+            kills_by: latest_kill(plan, who),
+            is_incomplete: !incomplete_notes(&plan.scenario).is_empty(),
+        })
+    }
+
+    fn prove(&self, horizon: Millis) -> Result<Proof, Doubt> {
+        let proof = self.argue(horizon).or_else(|doubt| match self.kills_by {
+            Some(end) if end < horizon && self.argue(end).is_ok() => Ok(Proof::KillsFirst(end)),
+            _ => Err(doubt),
+        })?;
+        if self.is_incomplete { Err(Doubt::Incomplete) } else { Ok(proof) }
+    }
+
     fn argue(&self, horizon: Millis) -> Result<Proof, Doubt> {
-        let Some(worst) = self.threats.largest() else { return Ok(Proof::Unharmed) };
+        let Some(worst) = self.threats.largest(|threat| threat.is_lethal) else { return Ok(Proof::Unharmed) };
         let steady = self.steady_max();
         if steady.is_some_and(|max| self.outlasts(max, horizon)) {
             return Ok(Proof::Outlasts(horizon));
@@ -170,7 +205,9 @@ impl Case {
     }
 
     fn larders(&self) -> Option<Vec<&Larder>> {
-        self.forms.iter().map(|form| form.larder.as_ref()).collect()
+        let larders: Vec<_> = self.forms.iter().map(|form| form.larder.as_ref()).collect::<Option<_>>()?;
+        // A food that heals nothing in some form is missing from that form's larder.
+        larders.windows(2).all(|pair| pair[0].foods() == pair[1].foods()).then_some(larders)
     }
 
     /// The regeneration that it can count on in every form.
@@ -206,12 +243,8 @@ impl Case {
     fn food_lasts(&self) -> Option<Millis> {
         let food = Larder::restores(&self.larders()?);
         self.steady_max().filter(|_| food.is_finite() && self.most_by(Millis::ZERO).is_finite())?;
-        let (mut lasts, mut fails) = (0, Millis::MAX.0 + 1);
-        while fails - lasts > 1 {
-            let middle = (lasts + fails) / 2;
-            *(if self.most_by(Millis(middle)) < food { &mut lasts } else { &mut fails }) = middle;
-        }
-        Some(Millis(lasts))
+        let fails = first_failure(Millis::MAX, |time| self.most_by(time) < food);
+        Some(Millis((fails.0 - 1).max(0)))
     }
 }
 

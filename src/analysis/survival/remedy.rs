@@ -4,6 +4,7 @@ use super::cannot_die;
 use crate::analysis::Job;
 use crate::content::model::{Combatant, Scenario};
 use crate::rules::units::{MAX_AMOUNT, Percent};
+use crate::rules::working::tidy;
 use crate::sim::{Plan, Who};
 
 /// A field of a combatant's file that makes it safer as it rises.
@@ -29,6 +30,24 @@ impl Safeguard {
             Self::Hitpoints => combatant.hitpoints = Some(value),
         }
     }
+
+    /// What a fighter starts with, from its field and from all that adds to that.
+    pub fn in_all(self, plan: &Plan, who: Who) -> f64 {
+        let sheet = plan.blueprint_of(who).sheet(plan, &mut ());
+        match self {
+            Self::DamageReduction => tidy(sheet.modifiers.damage_reduction),
+            Self::Hitpoints => sheet.hitpoints as f64,
+        }
+    }
+}
+
+/// A value of a safeguard at which there is a proof.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threshold {
+    /// What to write in the fighter's file.
+    pub field: i64,
+    /// What it then has, with its equipment and other perks.
+    pub in_all: f64,
 }
 
 /// Searches for the least whole value of a safeguard at which there is a proof, one proof at a time.
@@ -40,7 +59,7 @@ pub struct Remedy {
     safeguard: Safeguard,
     /// The highest value without a proof, and the lowest with one.
     unsafe_at: i64,
-    safe_at: Option<i64>,
+    safe_at: Option<Threshold>,
     tries: u32,
 }
 
@@ -52,13 +71,13 @@ impl Remedy {
     }
 
     /// The lowest value found to be safe. Once the search is done, the value below it is not.
-    pub fn value(&self) -> Option<i64> {
+    pub fn threshold(&self) -> Option<Threshold> {
         self.safe_at
     }
 
     fn next_value(&self) -> Option<i64> {
         let most = self.safeguard.range().1;
-        match self.safe_at {
+        match self.safe_at.map(|safe| safe.field) {
             // Upwards from the bottom, since damage that is a share of hitpoints can make the top unsafe too.
             None => (self.unsafe_at < most).then(|| (self.unsafe_at * 4 + 64).min(most)),
             Some(safe) => (safe - self.unsafe_at > 1).then(|| (safe + self.unsafe_at) / 2),
@@ -71,10 +90,12 @@ impl Job for Remedy {
         let Some(value) = self.next_value() else { return false };
         let member = self.scenario.groups_mut().flatten().nth(self.member);
         member.into_iter().for_each(|member| self.safeguard.set(member, value));
-        if Plan::new(&self.scenario).is_ok_and(|plan| cannot_die(&plan, self.who).is_ok()) {
-            self.safe_at = Some(value);
-        } else {
-            self.unsafe_at = value;
+        match Plan::new(&self.scenario).ok().filter(|plan| cannot_die(plan, self.who).is_ok()) {
+            Some(plan) => {
+                self.safe_at =
+                    Some(Threshold { field: value, in_all: self.safeguard.in_all(&plan, self.who) });
+            }
+            None => self.unsafe_at = value,
         }
         self.tries += 1;
         self.next_value().is_some()

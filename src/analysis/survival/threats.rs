@@ -15,14 +15,13 @@ use crate::rules::units::{Hitpoints, MAX_AMOUNT, Millis};
 use crate::sim::plan::Deed;
 use crate::sim::{summon_interval, summon_max_hit};
 
-/// The most runs of the damage formulas for one proof.
-const MOST_RUNS: u64 = 200_000;
-
 /// One source of damage.
 pub(super) struct Threat {
     pub name: String,
-    /// Its largest single instance that can kill. A reflect never does.
+    /// Its largest single instance.
     pub largest: Hitpoints,
+    /// Whether it can take the last hitpoint. A reflect never does.
+    pub is_lethal: bool,
     /// `None` where nothing bounds how often it comes.
     pace: Option<Pace>,
     /// The team and the wave that it comes and goes with, if that team comes in waves.
@@ -94,8 +93,9 @@ impl Threats {
         sum + waves.chunk_by(|a, b| a.0.0 == b.0.0).map(fastest).sum::<f64>() * longest as f64 * ROUND_UP
     }
 
-    pub fn largest(&self) -> Option<&Threat> {
-        self.0.iter().rev().filter(|threat| threat.largest > 0).max_by_key(|threat| threat.largest)
+    pub fn largest(&self, counts: impl Fn(&Threat) -> bool) -> Option<&Threat> {
+        let counted = self.0.iter().rev().filter(|threat| threat.largest > 0 && counts(threat));
+        counted.max_by_key(|threat| threat.largest)
     }
 }
 
@@ -113,7 +113,7 @@ pub(super) struct Survey<'a, 'p> {
     cast: &'a Cast<'p>,
     /// Of the ward and its enemies, by their places in the cast.
     forms: BTreeMap<usize, Vec<Contender<'p>>>,
-    faces: Faces,
+    faces: &'a mut Faces,
     /// By attacker, and then by target.
     turns: BTreeMap<(usize, usize), Turns>,
     threats: Vec<Threat>,
@@ -121,12 +121,11 @@ pub(super) struct Survey<'a, 'p> {
 
 impl<'a, 'p> Survey<'a, 'p> {
     /// The threats to the ward, and the forms that it can take.
-    pub fn of(cast: &'a Cast<'p>) -> Result<(Threats, Vec<Contender<'p>>), Doubt> {
+    pub fn of(cast: &'a Cast<'p>, faces: &'a mut Faces) -> Result<(Threats, Vec<Contender<'p>>), Doubt> {
         let (ward, enemies) = (cast.ward, cast.enemies_of(cast.ward));
         let forms = enemies.iter().chain([&ward]).map(|&kind| Ok((kind, cast.forms(kind)?)));
         let forms = forms.collect::<Result<_, Doubt>>()?;
-        let mut survey =
-            Self { cast, forms, faces: Faces::ends(MOST_RUNS), turns: BTreeMap::new(), threats: Vec::new() };
+        let mut survey = Self { cast, forms, faces, turns: BTreeMap::new(), threats: Vec::new() };
         for &enemy in &enemies {
             survey.weigh_turns(enemy, ward)?;
             survey.weigh_turns(ward, enemy)?;
@@ -153,6 +152,7 @@ impl<'a, 'p> Survey<'a, 'p> {
             self.threats.push(Threat {
                 name,
                 largest,
+                is_lethal: true,
                 pace,
                 wave: in_waves.then_some((kind.team, kind.wave)),
             });
@@ -172,7 +172,8 @@ impl<'a, 'p> Survey<'a, 'p> {
             attack: String::new(),
             most_raw: 0.0,
         };
-        for alike in Gambit::ever(&forms[0]).chunk_by(|a, b| std::ptr::eq(a.attack, b.attack)) {
+        let may_lapse = |perk: usize| self.cast.may_lapse(attacker, &forms[0].blueprint.perks[perk]);
+        for alike in Gambit::ever(&forms[0], may_lapse).chunk_by(|a, b| std::ptr::eq(a.attack, b.attack)) {
             let (attack, most_hits, varies) = (alike[0].attack, alike[0].hits, alike[0].varies_by_hit());
             // The most of each hit, or of any hit if they are alike.
             let mut hits = Vec::new();
@@ -181,8 +182,7 @@ impl<'a, 'p> Survey<'a, 'p> {
                 targets.iter().flat_map(move |target| alike.iter().map(move |gambit| (form, target, gambit)))
             }) {
                 let swing = Swing::first(form, target, gambit);
-                let tables =
-                    if varies { swing.tables(&mut self.faces)? } else { vec![swing.table(&mut self.faces)?] };
+                let tables = if varies { swing.tables(self.faces)? } else { vec![swing.table(self.faces)?] };
                 hits.resize(tables.len(), 0.0_f64);
                 for (hit, table) in hits.iter_mut().zip(tables) {
                     *hit = hit.max((table.most() * table.swings()) as f64);
@@ -262,7 +262,11 @@ impl<'a, 'p> Survey<'a, 'p> {
                 }
             }
         }
-        self.add("reflect".to_owned(), 0, self.paced_by(ward, most, true), ward);
+        let hitpoints = self.forms[&ward].iter().map(|form| form.sheet.hitpoints).max().unwrap_or(1);
+        if let largest @ 1.. = most.min(hitpoints - 1) {
+            let (name, pace) = ("reflect".to_owned(), self.paced_by(ward, largest, true));
+            self.threats.push(Threat { name, largest, is_lethal: false, pace, wave: None });
+        }
         Ok(())
     }
 
@@ -310,10 +314,11 @@ impl<'a, 'p> Survey<'a, 'p> {
                 )?;
                 // A stack may join a namesake that takes more stacks, or ticks faster.
                 let namesakes = plan.statuses.iter().filter(|other| other.name == rule.name);
-                let stacks = namesakes.map(|other| other.status.max_stacks).max().unwrap_or(1);
+                let stacks = namesakes.clone().map(|other| other.status.max_stacks).max().unwrap_or(1);
                 let (most, period) = lingering.entry(rule.name).or_insert((0, Millis::MAX));
                 *most = (tick * i64::from(stacks)).max(*most);
-                *period = over_time.every.millis().min(*period);
+                let paces = namesakes.filter_map(|other| other.status.over_time.as_ref());
+                *period = paces.fold(*period, |period, pace| pace.every.millis().min(period));
             }
         }
         for (name, (tick, period)) in lingering {

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, pos2, vec2};
 
-use crate::analysis::odds::Chance;
 use crate::arena::Emblem;
 use crate::overlay::timeline::Axes;
 use crate::overlay::{theme, widgets};
@@ -50,11 +49,10 @@ pub fn show_win_chances(ui: &mut Ui, bench: &Workbench, time: Millis) {
     let Some(prospect) = bench.outlook().and_then(|outlook| outlook.near(time)) else { return };
     ui.separator();
     ui.weak(format!("Chance to win from {}", widgets::clock(prospect.time, 1)));
-    let teams = bench.playback.plan().teams.iter().zip(&prospect.wins);
-    for (place, (team, &wins)) in teams.enumerate().take(MOST_TEAMS) {
+    for (place, team) in bench.playback.plan().teams.iter().enumerate().take(MOST_TEAMS) {
         ui.horizontal(|ui| {
             widgets::team_mark(ui, place);
-            ui.label(format!("{}: {}", team.name, Chance::Sampled(wins).brief()));
+            ui.label(format!("{}: {}", team.name, bench.chance_to_win(prospect, place).brief()));
         });
     }
 }

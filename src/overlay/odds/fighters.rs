@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::{play_button, plot, show_figures};
 use crate::analysis::odds::{FighterOdds, Survival};
 use crate::analysis::stats::{Bin, Distribution};
-use crate::analysis::survival::WorstCase;
+use crate::analysis::survival::Death;
 use crate::analysis::text::{amount, time};
 use crate::arena::Emblem;
 use crate::overlay::{Panel, theme, widgets};
@@ -21,14 +21,12 @@ fn selected<'f>(bench: &Workbench, figures: &'f Figures) -> &'f FighterOdds {
 }
 
 fn verdict(fighter: &FighterOdds) -> RichText {
-    let (name, survival) = (&fighter.name, fighter.survival);
-    match survival {
-        Survival::CannotDie => {
-            RichText::new(format!("{} {name} {survival}", icon::SHIELD_CHECK)).color(theme::GOOD)
-        }
-        Survival::CanDie => RichText::new(format!("{} {name} {survival}", icon::SKULL)),
+    let (name, verdict) = (&fighter.name, fighter.verdict());
+    match fighter.survival {
+        Survival::CannotDie => RichText::new(format!("{} {verdict}", icon::SHIELD_CHECK)).color(theme::GOOD),
+        Survival::CanDie => RichText::new(format!("{} {verdict}", icon::SKULL)),
         Survival::Unproven if fighter.is_examined => {
-            RichText::new(format!("{} {name} is {survival}", icon::QUESTION)).color(theme::WARNING)
+            RichText::new(format!("{} {verdict}", icon::QUESTION)).color(theme::WARNING)
         }
         Survival::Unproven => RichText::new(format!("{} {name}…", icon::QUESTION)).weak(),
     }
@@ -37,7 +35,7 @@ fn verdict(fighter: &FighterOdds) -> RichText {
 /// The selected fighter's verdict, in one line.
 pub fn headline(ui: &mut Ui, bench: &Workbench, figures: &Figures) {
     let fighter = selected(bench, figures);
-    ui.add(egui::Label::new(verdict(fighter)).truncate()).on_hover_ui(|ui| facts(ui, fighter, figures));
+    ui.add(egui::Label::new(verdict(fighter)).truncate()).on_hover_ui(|ui| facts(ui, fighter));
 }
 
 fn fact(ui: &mut Ui, name: &str, text: &str) {
@@ -47,20 +45,15 @@ fn fact(ui: &mut Ui, name: &str, text: &str) {
     ui.add(egui::Label::new(job).wrap());
 }
 
-fn facts(ui: &mut Ui, fighter: &FighterOdds, figures: &Figures) {
-    match fighter.survival {
-        Survival::CannotDie => fact(ui, "Proof", &fighter.survival_reason),
-        Survival::Unproven => fact(ui, "In doubt", &fighter.survival_reason),
-        Survival::CanDie => {}
-    }
-    let horizon = time(figures.odds.time_limit);
-    for (name, text) in fighter.survival_facts(&horizon) {
-        fact(ui, &widgets::words(&name), &text);
-    }
-    fighter.worst_case.iter().for_each(|case| fact(ui, "At worst", &sequence(case)));
+fn facts(ui: &mut Ui, fighter: &FighterOdds) {
+    fighter
+        .survival_facts()
+        .chain(fighter.margin_fact())
+        .for_each(|(name, text)| fact(ui, &widgets::words(&name), &text));
+    fighter.death_to_show().into_iter().for_each(|(name, death)| fact(ui, name, &sequence(death)));
 }
 
-fn sequence(case: &WorstCase) -> String {
+fn sequence(case: &Death) -> String {
     let steps = case.last_hits.iter().map(|hits| match hits.times {
         1 => format!("{} {}", hits.attack, hits.damage),
         times => format!("{times} × {} {}", hits.attack, hits.damage),
@@ -86,7 +79,7 @@ impl Panel for Survivors {
                     widgets::team_mark(ui, fighter.team);
                     ui.add(egui::Label::new(verdict(fighter)).truncate());
                 });
-                facts(ui, fighter, figures);
+                facts(ui, fighter);
                 ui.add_space(4.0);
             }
             picked

@@ -12,7 +12,7 @@ use egui_phosphor::regular as icon;
 use super::dock::{Dock, Tab};
 use super::{theme, widgets};
 use crate::analysis::odds::Odds;
-use crate::analysis::text::{amount, grouped};
+use crate::analysis::text::{amount, grouped, time};
 use crate::workbench::{Figures, Workbench};
 
 /// How much of its colour a stale figure keeps.
@@ -64,6 +64,10 @@ fn status(ui: &mut Ui, odds: &Odds, is_stale: bool, is_sharpening: bool) {
     };
     let mut help = odds.reason.iter().map(|reason| format!("Sampled, because {reason}.")).collect::<Vec<_>>();
     help.push(SCOPE.to_owned());
+    if let Some(stop) = odds.stopped_at {
+        (text, color) = (format!("First {} only · {text}", time(stop)), theme::WARNING);
+        help.extend(odds.shortfall());
+    }
     if !odds.incomplete.is_empty() {
         (text, color) = (format!("{} Incomplete · {text}", icon::WARNING), theme::WARNING);
         help.extend(odds.incomplete.iter().take(8).map(|note| format!("Left out of {note}")));

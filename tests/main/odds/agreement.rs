@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fightlab::analysis::exact::Solver;
 use fightlab::analysis::odds::{Hit, Method};
 use fightlab::analysis::stats::{Distribution, Mean};
-use fightlab::analysis::survival::worst_case;
+use fightlab::analysis::survival::quick_death;
 use fightlab::analysis::{Enough, Job, PerFight, Sampler};
 use fightlab::content::{Combatant, Scenario};
 use fightlab::rules::units::{Millis, Percent, Seconds};
@@ -67,13 +67,13 @@ fn fighter(rule_set: usize, rng: &mut Xoshiro256PlusPlus) -> String {
 }
 
 /// Each pair of rule sets in turn.
-fn modelled_duel(seed: u64) -> Arc<Plan> {
+pub(super) fn modelled_duel(seed: u64) -> Arc<Plan> {
     let (rng, pair) = (&mut Xoshiro256PlusPlus::seed_from_u64(seed), seed as usize);
     duel(&fighter(pair % RULE_SETS, rng), &fighter(pair / RULE_SETS % RULE_SETS, rng), 24.0)
 }
 
 /// Any two fighters, less the fields that would have nearly every duel refused.
-fn wild_duel(seed: u64) -> Arc<Plan> {
+pub(super) fn wild_duel(seed: u64) -> Arc<Plan> {
     let mut generator = Generator::new(seed);
     let fighters = ["A", "B"].map(|name| {
         let mut fighter = Combatant { count: None, ..generator.combatant(name.to_owned()) };
@@ -135,7 +135,7 @@ fn compare(plan: &Arc<Plan>, seed: u64) -> Option<f64> {
     }
     for who in [A, B] {
         let is_possible = exact.death_chance(who.index()) + exact.error > 0.0;
-        assert!(is_possible || worst_case(plan, who).is_none(), "seed {seed}: a death that cannot happen");
+        assert!(is_possible || quick_death(plan, who).is_none(), "seed {seed}: a death that cannot happen");
     }
     Some(exact.wins[0])
 }

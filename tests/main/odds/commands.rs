@@ -15,14 +15,14 @@ fn command(name: &str, arguments: &[&[&str]]) -> Command {
 }
 
 #[track_caller]
-fn text(name: &str, arguments: &[&[&str]]) -> String {
+pub(super) fn text(name: &str, arguments: &[&[&str]]) -> String {
     let Output { status, stdout, stderr } = command(name, arguments).output().unwrap();
     assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
     String::from_utf8(stdout).unwrap()
 }
 
 #[track_caller]
-fn json(name: &str, arguments: &[&[&str]]) -> Value {
+pub(super) fn json(name: &str, arguments: &[&[&str]]) -> Value {
     serde_json::from_str(&text(name, &[&arguments.concat(), &["--json"]])).unwrap()
 }
 

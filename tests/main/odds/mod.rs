@@ -3,6 +3,8 @@
 //! `CASES=2000 cargo test odds` looks further than the usual run.
 
 mod agreement;
+mod answers;
+mod claims;
 mod commands;
 mod exact;
 mod proofs;

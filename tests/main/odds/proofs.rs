@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use fightlab::analysis::Job;
 use fightlab::analysis::odds::{FighterOdds, Survival};
-use fightlab::analysis::survival::{Doubt, Remedy, Safeguard, bounds, cannot_die, worst_case};
+use fightlab::analysis::survival::{Doubt, Remedy, Safeguard, bounds, cannot_die, quick_death};
 use fightlab::content::{AutoEat, Food, Scenario};
 use fightlab::rules::units::Seconds;
-use fightlab::sim::{Batch, Cause, Detail, EventKind, Plan};
+use fightlab::sim::{Batch, Detail, EventKind, Plan};
 
 use super::{A, assert_close, check_each, duel, odds, plan};
 use crate::generated::Generator;
@@ -71,6 +71,65 @@ fn a_proof_covers_each_attack_type_that_a_monster_may_draw() {
 }
 
 #[test]
+fn an_attack_that_is_never_made_is_no_threat() {
+    let largest = |specials: &str| {
+        let fighter = overnight(&format!("rules: Plain(damage: 900), {specials}"));
+        (fighter.largest_hit.unwrap().damage, fighter.can_die)
+    };
+    let tap = "chance: 100, damage: Fixed(5)";
+    for never in [
+        format!("specials: [({tap})]"),
+        "specials: [(chance: 60, damage: Fixed(5)), (chance: 60, damage: Fixed(1))]".to_owned(),
+        format!(
+            "specials: [({tap})], passives: [(only_while: Using(Magic), specials: [(damage: Fixed(800))])]"
+        ),
+    ] {
+        assert_eq!(largest(&never), (5, false), "{never}");
+    }
+    for sometimes in [
+        "specials: [(chance: 99.99, damage: Fixed(5))]".to_owned(),
+        format!("specials: [({tap}, unless_active: true, effects: [(effect: Status(name: 'Mark'))])]"),
+        format!("ammunition: 1, specials: [({tap}, costs: [(spends: Ammunition)])]"),
+        format!("passives: [(only_while: HealthAtLeast(50), specials: [({tap})])]"),
+    ] {
+        assert_eq!(largest(&sometimes), (900, true), "{sometimes}");
+    }
+}
+
+#[test]
+fn a_proof_counts_a_stack_that_ticks_at_the_pace_of_its_namesake() {
+    let rot = |fields| {
+        format!("(on: Enemy, effect: Status(name: 'Rot', max_stacks: 2, over_time: (ticks: 10, {fields})))")
+    };
+    let effects =
+        [rot("every: 0.1, total: Fixed(0), heals: true"), rot("every: 60, total: Fixed(100)")].join(", ");
+    let enemy = format!(
+        "hitpoints: 9, rules: Plain(damage: 0), triggers: [(when: FightStart, effects: [{effects}])]"
+    );
+    let victim = &odds(&duel("hitpoints: 100, rules: Plain(damage: 0)", &enemy, 1.0)).combatants[0];
+    assert_eq!((victim.can_die, victim.death_rate), (true, 1.0));
+}
+
+#[test]
+fn food_that_may_heal_nothing_is_not_counted_on() {
+    let food = "food: [(heals: 100, count: 1), (heals: 1)]";
+    let enemy = "hitpoints: 9, attack_interval: 1, rules: Plain(damage: 100), \
+                 triggers: [(when: Hit, effects: [(effect: Status(name: 'Sour', modifiers: (food_healing: -50)))])]";
+    let victim = &odds(&duel(&format!("{EATER}, {food}"), enemy, 60.0)).combatants[0];
+    assert_eq!((victim.can_die, victim.death_rate), (true, 1.0));
+}
+
+#[test]
+fn a_reflect_counts_as_a_hit_though_it_cannot_kill() {
+    let thorns = "hitpoints: 1000, rules: Plain(damage: 1), reflect: (flat: 30)";
+    let fighter = &odds(&duel("hitpoints: 100, rules: Plain(damage: 1)", thorns, 9.0)).combatants[0];
+    assert_eq!(
+        fighter.largest_hit.as_ref().map(|hit| (hit.source.as_str(), hit.damage)),
+        Some(("reflect", 30))
+    );
+}
+
+#[test]
 fn a_proof_counts_the_hits_that_a_mark_adds() {
     // By 1.5 s it lands its own hit at 1 s, and one for each of the mark's 5 turns: 60 in all.
     let enemy = "hitpoints: 1, attack_interval: 1, rules: Plain(damage: 10), specials: [(gap: 0.1, consumes: 'Mark')], \
@@ -123,7 +182,7 @@ fn nobody_is_called_safe_while_a_file_is_incomplete() {
 
 /// A duel or a brawl of any mechanics, so short that luck can come near the worst case. Its first fighter has
 /// no copies, and in turn no food, endless food and a few pieces.
-fn generated(seed: u64) -> Arc<Plan> {
+pub(super) fn generated(seed: u64) -> Arc<Plan> {
     let mut generator = Generator::new(seed);
     let mut scenario = match seed % 4 {
         0 => Scenario { edits: Vec::new(), ..generator.plan().scenario.clone() },
@@ -144,7 +203,7 @@ fn check_bounds(plan: &Arc<Plan>, seed: u64) -> f64 {
     let (bounds, mut batch, mut lowest) = (bounds(plan, A), Batch::new(plan.clone(), 20), 1.0_f64);
     let has_bounds = bounds.proof.as_ref().err().is_none_or(Doubt::may_yield);
     let largest = bounds.largest_hit.as_ref().map_or(0, |&(_, damage)| damage);
-    assert!(bounds.proof.is_err() || worst_case(plan, A).is_none(), "seed {seed}: both safe and not");
+    assert!(bounds.proof.is_err() || quick_death(plan, A).is_none(), "seed {seed}: both safe and not");
     batch.listen(Detail::Events);
     batch.play(seed, 0..if has_bounds { 40 } else { 0 }, |fight| {
         let at = (seed, fight.number(), &bounds);
@@ -154,7 +213,6 @@ fn check_bounds(plan: &Arc<Plan>, seed: u64) -> f64 {
         assert!(ran_out.zip(bounds.food_lasts).is_none_or(|(ran_out, lasts)| ran_out >= lasts), "{at:?}");
         for event in fight.events() {
             let harm = match event.kind {
-                EventKind::Damage { cause: Cause::Reflect, .. } => continue,
                 EventKind::Hit { target: A, harm, .. } | EventKind::Damage { target: A, harm, .. } => harm,
                 _ => continue,
             };
@@ -175,7 +233,7 @@ fn check_at_the_brink(original: &Arc<Plan>, seed: u64) -> Option<f64> {
     let (mut remedy, mut scenario) =
         (Remedy::new(original, A, Safeguard::Hitpoints), original.scenario.clone());
     remedy.finish();
-    scenario.teams[0].members[0].hitpoints = Some(remedy.value()?);
+    scenario.teams[0].members[0].hitpoints = Some(remedy.threshold()?.field);
     let plan = plan(&scenario);
     assert!(cannot_die(&plan, A).is_ok());
     Some(check_bounds(&plan, seed))

@@ -2,11 +2,9 @@
 //!
 //! Its own swings do the least that they can. Its enemy either hits as hard as it can, or first lowers it to
 //! just above where it would eat. Every step can happen, so the sequence proves that death is possible.
+//! It leaves out effects, so there may be a quicker one.
 
-use std::collections::VecDeque;
-
-use serde::Serialize;
-
+use super::Death;
 use crate::analysis::matchup::{Faces, Gambit, Pair, Sequel, Swing, Vitality, steals_life};
 use crate::analysis::stats::Distribution;
 use crate::rules::units::{Hitpoints, Millis};
@@ -14,35 +12,9 @@ use crate::sim::{Plan, Who};
 
 /// The most hits that are tried for one sequence.
 const MOST_TRIES: u64 = 400_000;
-/// The runs of hits that are kept, from the end.
-const SHOWN: usize = 8;
 /// The amounts of each roll that are tried, and the most runs of its formulas.
 const FACES: [i64; 2] = [500, 2];
 const MOST_RUNS: u64 = 100_000;
-
-/// How a fighter can die.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct WorstCase {
-    /// When it dies, in seconds.
-    pub time: f64,
-    pub hits: u64,
-    /// The end of the sequence. Earlier hits are left out if there are many.
-    pub last_hits: VecDeque<Hits>,
-}
-
-/// Equal hits in a row.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Hits {
-    pub attack: String,
-    pub damage: Hitpoints,
-    pub times: u64,
-    pub food_eaten: i64,
-    /// The time of the last of them, in seconds, and the hitpoints that it and any meal leave.
-    pub time: f64,
-    pub hitpoints: Hitpoints,
-}
 
 /// A turn: the amounts that each of its hits can deal, in rising order.
 struct Combo<'p> {
@@ -76,7 +48,7 @@ struct Duel<'p> {
 }
 
 /// The quickest way to this fighter's death that can be found, if the fight is a plain enough duel.
-pub fn worst_case(plan: &Plan, who: Who) -> Option<WorstCase> {
+pub fn quick_death(plan: &Plan, who: Who) -> Option<Death> {
     let (pair, side) = (Pair::of(plan).ok()?, who.index());
     let holds = pair.holds_until(1 - side).map_or(Millis::MAX, |(until, _)| until);
     let duel = Duel {
@@ -159,19 +131,22 @@ fn enemy_lives_until(pair: &Pair, side: usize) -> Option<Millis> {
 }
 
 impl Duel<'_> {
-    fn play(&self, tactic: Tactic) -> Option<WorstCase> {
+    fn play(&self, tactic: Tactic) -> Option<Death> {
         let mut state =
             State { time: Millis::ZERO, hitpoints: self.victim.max, eaten: 0, damage: 0, pieces: 0 };
         let tries_a_turn = self.combos.iter().map(|combo| 2 * combo.hits.len() as u64).sum::<u64>().max(1);
-        let mut case = WorstCase::default();
+        let mut death = Death::default();
         for _ in 0..MOST_TRIES / tries_a_turn {
             let (combo, tactic) = self.choose(state, tactic)?;
-            state = self.turn(state, combo, tactic, |before, after| case.note(combo.name, before, after));
+            state = self.turn(state, combo, tactic, |before, after| {
+                death.note_hit(combo.name, after.damage - before.damage, after.time, after.hitpoints);
+                death.note_meal(after.pieces - before.pieces, after.hitpoints);
+            });
             if state.time > self.deadline {
                 break;
             }
             if state.hitpoints == 0 {
-                return Some(WorstCase { time: state.time.seconds(), ..case });
+                return Some(death);
             }
         }
         None
@@ -239,34 +214,5 @@ impl Duel<'_> {
             }
         }
         state
-    }
-}
-
-impl WorstCase {
-    /// The hits that came before `last_hits`.
-    pub fn earlier_hits(&self) -> u64 {
-        self.hits - self.last_hits.iter().map(|hits| hits.times).sum::<u64>()
-    }
-
-    fn note(&mut self, attack: &str, before: State, after: State) {
-        let damage = after.damage - before.damage;
-        self.hits += 1;
-        if self.last_hits.back().is_none_or(|last| (last.attack.as_str(), last.damage) != (attack, damage)) {
-            self.last_hits.push_back(Hits {
-                attack: attack.to_owned(),
-                damage,
-                times: 0,
-                food_eaten: 0,
-                time: 0.0,
-                hitpoints: 0,
-            });
-        }
-        if self.last_hits.len() > SHOWN {
-            self.last_hits.pop_front();
-        }
-        if let Some(last) = self.last_hits.back_mut() {
-            (last.times, last.food_eaten) = (last.times + 1, last.food_eaten + after.pieces - before.pieces);
-            (last.time, last.hitpoints) = (after.time.seconds(), after.hitpoints);
-        }
     }
 }
