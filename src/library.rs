@@ -1,48 +1,52 @@
 //! The library's stable face: load a fight, run it, analyse it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::analysis::lints::lints_of_plan;
 use crate::analysis::odds::{Effort, Odds, Oddsmaker};
 use crate::analysis::{Enough, Job, Report, Sampler, Totals};
-use crate::content::{self, Files, LoadError, Loaded, PathError, Scenario, Warning};
+use crate::content::{self, Files, LoadError, PathError, Scenario, Warning};
 use crate::sim::{self, Detail, Event, Fight, Outcome, Plan, PlanError};
 
 /// Who fights whom, under which rulings and on which seed. It has passed every check, so playing it cannot fail.
 #[derive(Clone, Debug)]
 pub struct Matchup {
     plan: Arc<Plan>,
-    warnings: Vec<String>,
+    warnings: OnceLock<Vec<String>>,
 }
 
 impl Matchup {
     /// One scenario or share link, or two or more combatants with a team each. Each is a path or a bundled name.
     pub fn load(names: &[impl AsRef<str>]) -> Result<Self, Error> {
-        let Loaded { value, warnings, .. } = content::load_fight(names)?;
-        Self::new(&value, &warnings)
+        Self::new(&content::load_fight(names)?.value)
     }
 
     /// A scenario in RON. Its `from` fields can name bundled content, and no file is read.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
         const NAME: &str = "scenario.ron";
-        let Loaded { value, warnings, .. } = Files::none().with(NAME, text).load_fight(&[NAME])?;
-        Self::new(&value, &warnings)
+        Self::new(&Files::none().with(NAME, text).load_fight(&[NAME])?.value)
     }
 
-    fn new(scenario: &Scenario, warnings: &[Warning]) -> Result<Self, Error> {
-        let warnings = warnings.iter().map(Warning::to_string).collect();
-        Ok(Self { plan: Arc::new(Plan::new(scenario)?), warnings })
+    fn new(scenario: &Scenario) -> Result<Self, Error> {
+        Ok(Self { plan: Arc::new(Plan::new(scenario)?), warnings: OnceLock::new() })
     }
 
     /// A copy with one field changed, as by `--set`: `Bog Troll.reflect.percent=30`, `time_limit=90` or `seed=7`.
+    /// A name in the value means what it would in the file.
     pub fn with(&self, assignment: &str) -> Result<Self, Error> {
         let mut scenario = self.plan.scenario.clone();
-        let warnings = scenario.set(assignment)?;
-        Self::new(&scenario, &warnings)
+        scenario.set(assignment)?;
+        Self::new(&scenario)
     }
 
-    /// Likely slips that loading found, or that the last change brought.
+    /// Every warning about the fight as it stands, as the commands print them.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.get_or_init(|| {
+            Warning::placed(&lints_of_plan(&self.plan), &self.plan.scenario)
+                .iter()
+                .map(Warning::to_string)
+                .collect()
+        })
     }
 
     /// The log of fight `number` of its seed, which is played as it is read.

@@ -4,8 +4,8 @@
 
 pub mod design;
 pub mod exact;
-mod incomplete;
 mod job;
+pub mod lints;
 mod matchup;
 pub mod odds;
 mod outcomes;
@@ -17,8 +17,8 @@ pub mod survival;
 pub mod text;
 mod totals;
 
-pub use incomplete::incomplete_notes;
 pub use job::Job;
+pub use lints::incomplete_notes;
 pub use outcomes::Outcomes;
 pub use report::Report;
 pub use sampler::{Collector, Enough, PerFight, Sampler};

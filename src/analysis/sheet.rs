@@ -87,7 +87,6 @@ impl SheetReport {
             blueprint.resistances.iter().map(|(element, _)| element).chain(&plan.words.flight_elements);
         let resistances =
             elements.map(|&element| (plan.names[element].to_owned(), fight.resistance(who, Some(element))));
-        let perks = blueprint.combatant.perks().flat_map(|(_, perk)| &perk.incomplete);
         Self {
             name: plan.name_of(who).to_owned(),
             rules: sheet.family,
@@ -111,7 +110,7 @@ impl SheetReport {
                 dealt: MatchUp::of(&fight, who, opponent),
                 taken: MatchUp::of(&fight, opponent, who),
             }),
-            incomplete: blueprint.combatant.incomplete.iter().chain(perks).cloned().collect(),
+            incomplete: super::incomplete_notes(&plan.scenario),
             working,
         }
     }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use bevy_reflect::PartialReflect;
 use clap::Args;
 
 use super::Failure;
 use super::output::note;
-use crate::content::{self, Loaded, Scenario, Warning};
+use crate::analysis::lints::lints;
+use crate::content::wording::same_name;
+use crate::content::{self, Combatant, Loaded, Problem, Scenario, Warning};
 use crate::rules::units::{Millis, Seconds};
 use crate::sim::Plan;
 
@@ -49,22 +52,38 @@ impl FightArgs {
 impl Changes {
     pub fn load(&self, names: &[impl AsRef<str>]) -> Result<Loaded<Scenario>, Failure> {
         let mut loaded = content::load_fight(names)?;
-        self.apply(&mut loaded.value, &loaded.warnings)?;
+        self.apply(&mut loaded.value)?;
         Ok(loaded)
     }
 
-    /// Makes the changes, and prints the warnings that still hold and those that they bring.
-    pub fn apply(&self, scenario: &mut Scenario, warnings: &[Warning]) -> Result<(), Failure> {
-        let new = scenario.set_all(&self.set)?;
-        scenario.seed = self.seed.unwrap_or(scenario.seed);
-        scenario.time_limit = self.time_limit.map_or(scenario.time_limit, Seconds::from);
-        let problems = scenario.problems();
-        let holds = |warning: &&Warning| {
-            self.set.is_empty() || problems.iter().any(|problem| problem.message == warning.message)
-        };
-        warnings.iter().filter(holds).chain(&new).for_each(note);
+    /// Makes the changes, and prints every warning about the result.
+    pub fn apply(&self, scenario: &mut Scenario) -> Result<(), Failure> {
+        self.make(scenario)?;
+        warn(&lints(scenario), scenario);
         Ok(())
     }
+
+    /// Makes the changes to a combatant that has nobody to fight. Paths and rulings belong to a fight, so the
+    /// result is one, with someone who only stands opposite.
+    pub fn make_alone(&self, combatant: Combatant) -> Result<Scenario, Failure> {
+        let name = if same_name(&combatant.name, "Nobody") { "Nobody else" } else { "Nobody" };
+        let nobody = Combatant { name: name.to_owned(), hitpoints: Some(1), ..Combatant::default() };
+        let mut scenario = Scenario::versus(vec![Combatant { count: None, ..combatant }, nobody]);
+        self.make(&mut scenario).map(|()| scenario)
+    }
+
+    /// Makes the changes, and leaves the warnings to the caller.
+    pub fn make(&self, scenario: &mut Scenario) -> Result<(), Failure> {
+        scenario.set_all(&self.set)?;
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.time_limit = self.time_limit.map_or(scenario.time_limit, Seconds::from);
+        Ok(())
+    }
+}
+
+/// Prints the lints of `root` to standard error.
+pub(super) fn warn(lints: &[Problem], root: &dyn PartialReflect) {
+    Warning::placed(lints, root).iter().for_each(note);
 }
 
 /// A length of time: `90`, `90s`, `15m`, `8h` or `2d`, up to the longest fight.

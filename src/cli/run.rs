@@ -5,11 +5,8 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::arguments::FightArgs;
-use super::output::note;
 use super::{Failure, Output};
-use crate::analysis::incomplete_notes;
 use crate::content::Scenario;
-use crate::content::wording::printable;
 use crate::sim::{self, Detail, Event, Fight, Plan};
 
 /// Print one fight, blow by blow
@@ -65,7 +62,6 @@ fn play(
     mut print: impl FnMut(&Plan, &Event) -> std::io::Result<()>,
 ) -> Result<Fight, Failure> {
     let plan = Arc::new(Plan::new(scenario)?);
-    incomplete_notes(scenario).iter().for_each(|gap| note(format!("Incomplete: {}", printable(gap))));
     let mut fight = Fight::new(plan.clone(), scenario.seed, scenario.fight, detail);
     while fight.outcome().is_none() {
         fight.step();

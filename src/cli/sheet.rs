@@ -2,9 +2,10 @@
 
 use clap::Args;
 
-use super::arguments::Changes;
+use super::arguments::{Changes, warn};
 use super::output::Verbosity;
 use super::{Failure, Output};
+use crate::analysis::lints::lints_alone;
 use crate::analysis::sheet::{MatchUp, SheetReport};
 use crate::content::{self, Combatant, Scenario};
 use crate::rules::working::Step;
@@ -36,19 +37,18 @@ pub(super) struct ShowSheet {
 
 impl ShowSheet {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let loaded = content::load_combatant(&self.combatant)?;
-        let (own, mut warnings) = (Combatant { count: None, ..loaded.value }, loaded.warnings);
-        let opponent = match &self.against {
-            Some(name) => {
-                let loaded = content::load_combatant(name)?;
-                warnings.extend(loaded.warnings);
-                Combatant { count: None, ..loaded.value }
-            }
-            // Rulings and paths belong to a fight, so it needs someone to stand opposite.
-            None => Combatant { name: "Nobody".to_owned(), hitpoints: Some(1), ..Combatant::default() },
+        let one =
+            |name| content::load_combatant(name).map(|loaded| Combatant { count: None, ..loaded.value });
+        let own = one(&self.combatant)?;
+        let scenario = if let Some(name) = &self.against {
+            let mut scenario = Scenario::versus(vec![own, one(name)?]);
+            self.changes.apply(&mut scenario)?;
+            scenario
+        } else {
+            let scenario = self.changes.make_alone(own)?;
+            scenario.combatants().take(1).for_each(|own| warn(&lints_alone(own), own));
+            scenario
         };
-        let mut scenario = Scenario::versus(vec![own, opponent]);
-        self.changes.apply(&mut scenario, &warnings)?;
         let plan = Plan::new(&scenario)?;
         let opponent = plan.roster().last().filter(|_| self.against.is_some());
         let report = SheetReport::of(&plan, Who(0), opponent);

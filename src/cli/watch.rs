@@ -34,7 +34,7 @@ impl Watch {
             }
             names => (crate::content::load_fight(names)?, Millis::ZERO),
         };
-        self.changes.apply(&mut loaded.value, &loaded.warnings)?;
+        self.changes.apply(&mut loaded.value)?;
         loaded.value.fight = self.number.unwrap_or(loaded.value.fight);
         // A fight that cannot be played is bad input, with or without a display.
         Plan::new(&loaded.value)?;

@@ -1,10 +1,13 @@
 //! Paths into a scenario as the command line gives them: `Bog Troll.reflect.percent`, `rulings.reading`.
 
-use super::error::{LoadError, Warning};
+use bevy_reflect::PartialReflect;
+
+use super::error::LoadError;
 use super::files::Files;
+use super::home::Home;
 use super::limits::MAX_NESTING;
-use super::model::{Combatant, Scenario};
-use super::path::{self, Numeric, PathError, change, put};
+use super::model::{Assignment, Combatant, Scenario};
+use super::path::{self, Numeric, PathError, change};
 use super::route::after_name;
 use super::schema::Slot;
 use super::wording::{nearest, one_of, quoted, same_name};
@@ -18,18 +21,29 @@ enum Subject {
     Fighter(usize),
 }
 
+/// Sets a value that was typed. A shell completes paths from the working folder, so a file's path that leads nowhere
+/// from `home` is taken from there. A bare name never is.
+fn put_typed(root: &mut dyn PartialReflect, path: &str, value: &str, home: &Home) -> Result<(), LoadError> {
+    match home.put(root, path, value) {
+        Err(error) if error.files().is_empty() && value.contains(".ron") => {
+            path::put(root, path, value, &Files::disk()).or(Err(error))
+        }
+        result => result.map(drop),
+    }
+}
+
 impl Scenario {
-    /// Applies `PATH=VALUE`, and returns the warnings that this brings.
+    /// Applies `PATH=VALUE`.
     ///
     /// The path starts with a combatant's name or with a field of the scenario. A bare name means every copy,
-    /// and `Leech 2` means one. A `from` in the value may name a file on the disk.
-    pub fn set(&mut self, assignment: &str) -> Result<Vec<Warning>, PathError> {
+    /// and `Leech 2` means one. A name in the value means what it would in the file: see [`Home`].
+    pub fn set(&mut self, assignment: &str) -> Result<(), PathError> {
         self.set_all(&[assignment])
     }
 
     /// Applies each `PATH=VALUE` in turn. Rules that span fields are checked once, at the end.
-    pub fn set_all(&mut self, assignments: &[impl AsRef<str>]) -> Result<Vec<Warning>, PathError> {
-        let known = self.problems();
+    pub fn set_all(&mut self, assignments: &[impl AsRef<str>]) -> Result<(), PathError> {
+        let (home, edits) = (self.home.clone(), self.edits.clone());
         change(self, |draft| {
             let Some(draft) = draft.try_downcast_mut::<Self>() else { return Ok(()) };
             assignments.iter().map(AsRef::as_ref).try_for_each(|assignment| {
@@ -41,14 +55,20 @@ impl Scenario {
                     LoadError::new(format!("{} has no `=`", quoted(assignment)))
                         .with_help("write `PATH=VALUE`")
                 })?;
-                draft.put(path, value)
+                draft.put(path, |part, rest| put_typed(part, rest, value, &home))
+            })?;
+            draft.spell_out_edits(&edits).map(drop)
+        })
+    }
+
+    /// Makes the `Set` of a timeline's edit from the start. As in the fight, its value reads no file.
+    pub fn set_from_start(&mut self, fighter: &str, set: &Assignment) -> Result<(), PathError> {
+        change(self, |draft| {
+            let Some(draft) = draft.try_downcast_mut::<Self>() else { return Ok(()) };
+            draft.put(&path::join(fighter, &set.path), |part, rest| {
+                path::put(part, rest, &set.value, &Files::none())
             })
-        })?;
-        let new = self
-            .problems()
-            .into_iter()
-            .filter(|problem| known.iter().all(|it| it.message != problem.message));
-        Ok(Warning::distinct(new.map(|problem| Warning::new(&problem, None))))
+        })
     }
 
     /// The number at `path`. Of several copies, the first one's.
@@ -71,18 +91,20 @@ impl Scenario {
         Ok((combatant, rest))
     }
 
-    fn put(&mut self, path: &str, value: &str) -> Result<(), LoadError> {
-        let files = Files::disk();
+    /// Calls `put` on whatever the head of `path` names, with the rest of the path.
+    fn put(
+        &mut self,
+        path: &str,
+        put: impl Fn(&mut dyn PartialReflect, &str) -> Result<(), LoadError>,
+    ) -> Result<(), LoadError> {
         let (subject, rest) = self.subject(path)?;
         match subject {
-            Subject::Scenario => put(self, rest, value, &files),
+            Subject::Scenario => put(self, rest),
             Subject::Members(name) => {
                 let mut named = self.groups_mut().flatten().filter(|member| same_name(&member.name, &name));
-                named.try_for_each(|member| put(member, rest, value, &files))
+                named.try_for_each(|member| put(member, rest))
             }
-            Subject::Fighter(place) => {
-                self.single_out(place).map_or(Ok(()), |member| put(member, rest, value, &files))
-            }
+            Subject::Fighter(place) => self.single_out(place).map_or(Ok(()), |member| put(member, rest)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy_reflect::PartialReflect;
 
@@ -46,12 +46,17 @@ impl<'f> Bases<'f> {
     }
 
     pub fn open(&mut self, origin: Origin) -> Result<Document, LoadError> {
-        if let Origin::File(path) = &origin
-            && !self.paths.contains(path)
-        {
-            self.paths.push(path.clone());
+        if let Origin::File(path) = &origin {
+            self.note(path);
         }
         Document::parse_file(self.files.open(origin)?)
+    }
+
+    /// Counts a file among those that were opened.
+    pub fn note(&mut self, path: &Path) {
+        if !self.paths.iter().any(|known| known == path) {
+            self.paths.push(path.to_owned());
+        }
     }
 
     /// Reads a whole file onto `target`, which is at its default.

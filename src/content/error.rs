@@ -1,6 +1,5 @@
 //! What is said about a file: errors and warnings, each with its place, drawn as a compiler would.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -9,7 +8,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Renderer, Snippet};
 
 use super::files::Source;
-use super::model::{Problem, Severity};
+use super::model::Problem;
 use super::wording::printable;
 
 /// How many characters of a line are shown on either side of the start of a fault.
@@ -150,25 +149,13 @@ impl std::error::Error for LoadError {}
 /// Something doubtful in content that loaded. It displays as a full report that begins with `warning:`.
 #[derive(Clone, Debug)]
 pub struct Warning {
-    pub message: String,
-    pub place: Option<Place>,
-    /// Whether `fightlab check` counts it as a failure.
-    pub fails_check: bool,
+    message: String,
+    place: Option<Place>,
 }
 
 impl Warning {
     pub(super) fn new(problem: &Problem, place: Option<Place>) -> Self {
-        Self {
-            message: printable(&problem.message),
-            place,
-            fails_check: problem.severity == Severity::Failure,
-        }
-    }
-
-    /// The first of each message, so that a creature on two teams is not warned of twice.
-    pub(super) fn distinct(warnings: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut said = BTreeSet::new();
-        warnings.into_iter().filter(|warning| said.insert(warning.message.clone())).collect()
+        Self { message: printable(&problem.message), place }
     }
 }
 

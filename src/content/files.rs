@@ -58,7 +58,7 @@ impl fmt::Debug for Source {
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     disk: bool,
-    memory: BTreeMap<PathBuf, Arc<[u8]>>,
+    memory: Arc<BTreeMap<PathBuf, Arc<[u8]>>>,
 }
 
 impl Files {
@@ -74,7 +74,7 @@ impl Files {
 
     /// Holds a file in memory. It hides any file on the disk with the same path.
     pub fn insert(&mut self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
-        self.memory.insert(simplified(path.as_ref()), contents.as_ref().into());
+        Arc::make_mut(&mut self.memory).insert(simplified(path.as_ref()), contents.as_ref().into());
     }
 
     /// The same files, and one more in memory.

@@ -7,11 +7,12 @@ use bevy_reflect::{PartialReflect, Typed};
 
 use super::bases::Bases;
 use super::bundle::{Bundled, CREATURES, SCENARIOS};
-use super::error::{LoadError, Place, Warning};
-use super::files::{Files, Source};
+use super::error::LoadError;
+use super::files::{Files, Origin, Source};
+use super::home::Home;
 use super::link;
-use super::model::{Combatant, Problem, Scenario, Severity};
-use super::path::problems;
+use super::model::{Combatant, Scenario};
+use super::path::refusal;
 use super::route::Route;
 use super::schema::Slot;
 use super::syntax::Document;
@@ -21,7 +22,6 @@ use super::wording::nearest;
 #[derive(Clone, Debug)]
 pub struct Loaded<T> {
     pub value: T,
-    pub warnings: Vec<Warning>,
     /// The texts that were asked for: one, or one for each team of a fight between combatants. There are none
     /// where combatants took the place of a scenario's stand-ins.
     pub sources: Vec<Arc<Source>>,
@@ -31,12 +31,7 @@ pub struct Loaded<T> {
 
 impl<T> Loaded<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Loaded<U> {
-        Loaded {
-            value: convert(self.value),
-            warnings: self.warnings,
-            sources: self.sources,
-            files: self.files,
-        }
+        Loaded { value: convert(self.value), sources: self.sources, files: self.files }
     }
 }
 
@@ -91,8 +86,7 @@ impl Files {
                 let others = others.iter().map(|name| load.combatant(name.as_ref(), FIGHT_HELP));
                 let others = others.collect::<Result<_, _>>()?;
                 let scenario = load.meeting(others, last.as_ref())?;
-                load.judge(scenario.problems(), |_| None)?;
-                Ok(scenario)
+                refusal(&scenario).map_or(Ok(scenario), |problem| Err(LoadError::new(problem.message)))
             }
         })
     }
@@ -127,15 +121,9 @@ impl Files {
         &self,
         run: impl FnOnce(&mut Load) -> Result<T, LoadError>,
     ) -> Result<Loaded<T>, LoadError> {
-        let mut load =
-            Load { files: self, bases: Bases::new(self), warnings: Vec::new(), sources: Vec::new() };
+        let mut load = Load { files: self, bases: Bases::new(self), sources: Vec::new() };
         match run(&mut load) {
-            Ok(value) => Ok(Loaded {
-                value,
-                warnings: Warning::distinct(load.warnings),
-                sources: load.sources,
-                files: load.bases.paths,
-            }),
+            Ok(value) => Ok(Loaded { value, sources: load.sources, files: load.bases.paths }),
             Err(error) => Err(error.after_reading(load.bases.paths)),
         }
     }
@@ -165,7 +153,6 @@ fn holds_scenario(document: &Document) -> bool {
 pub(super) struct Load<'f> {
     files: &'f Files,
     bases: Bases<'f>,
-    warnings: Vec<Warning>,
     sources: Vec<Arc<Source>>,
 }
 
@@ -229,30 +216,25 @@ impl Load<'_> {
         for member in members.filter(|member| member.name.is_empty()) {
             member.name = source.stem().unwrap_or_default().to_owned();
         }
-        self.judge(problems(value), |problem| {
+        if let Some(problem) = refusal(value) {
             let route = Route::find(value, &problem.path).ok();
             let span = route.map_or(document.root.span.clone(), |route| route.locate(&document.root));
-            Some(Place { source: source.clone(), span })
-        })
-    }
-
-    /// Refuses the first error among `problems`, and keeps the rest as warnings.
-    fn judge(
-        &mut self,
-        problems: Vec<Problem>,
-        place: impl Fn(&Problem) -> Option<Place>,
-    ) -> Result<(), LoadError> {
-        if let Some(problem) = problems.iter().find(|problem| problem.severity == Severity::Error) {
-            let error = LoadError::new(&problem.message);
-            return Err(place(problem)
-                .into_iter()
-                .fold(error, |error, place| error.at(&place.source, &place.span)));
+            return Err(LoadError::new(problem.message).at(source, &span));
         }
-        // Finding a place walks the file, and nobody reads more than the first few.
-        const MOST_PLACED: usize = 100;
-        let places = problems.iter().take(MOST_PLACED).map(place).chain(std::iter::repeat(None));
-        self.warnings
-            .extend(problems.iter().zip(places).map(|(problem, place)| Warning::new(problem, place)));
+        // Links and bundled files have no folder, and read no file.
+        let Origin::File(_) = source.origin else { return Ok(()) };
+        if let Some(home) = Home::of_mut(value) {
+            *home = Home::new(self.files, source);
+        }
+        if let Some(scenario) = value.try_downcast_mut::<Scenario>() {
+            let spelt_out = scenario.spell_out_edits(&[]);
+            spelt_out
+                .as_deref()
+                .unwrap_or_else(LoadError::files)
+                .iter()
+                .for_each(|path| self.bases.note(path));
+            spelt_out?;
+        }
         Ok(())
     }
 }

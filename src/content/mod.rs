@@ -11,6 +11,7 @@ pub mod bundle;
 mod encoding;
 mod error;
 mod files;
+mod home;
 pub mod import;
 mod layout;
 pub(crate) mod limits;
@@ -43,6 +44,7 @@ mod write;
 
 pub use error::{LoadError, Place, Warning};
 pub use files::{Files, Origin, Source};
+pub use home::Home;
 pub use load::{Content, Loaded, load, load_combatant, load_fight, load_text};
 pub use model::*;
 pub use path::PathError;

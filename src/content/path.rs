@@ -4,11 +4,14 @@
 //! `name` or by index from 0, a range's ends are `0` and `1`, and `rules.` may be left out. A change passes the
 //! same checks as a file, and one that is refused changes nothing.
 
+use std::sync::Arc;
+
 use bevy_reflect::PartialReflect;
 
 use super::bases::Bases;
 use super::error::LoadError;
-use super::files::{Files, Source};
+use super::files::{Files, Origin, Source};
+use super::home::Home;
 use super::layout::Piece;
 use super::model::{Combatant, Problem, Scenario, Severity};
 use super::number::Number;
@@ -153,10 +156,11 @@ fn item_segment(items: &[&dyn PartialReflect], index: usize) -> String {
     name_of(items[index]).filter(is_plain).filter(is_unique).map_or_else(|| index.to_string(), str::to_owned)
 }
 
-/// The problems that span several fields, for the kinds of value that can have them.
-pub(super) fn problems(value: &dyn PartialReflect) -> Vec<Problem> {
+/// The first rule spanning several fields for which `value` is refused, if it is of a kind that has such rules.
+pub(super) fn refusal(value: &dyn PartialReflect) -> Option<Problem> {
     let of_combatant = value.try_downcast_ref().map(Combatant::problems);
-    of_combatant.or_else(|| value.try_downcast_ref().map(Scenario::problems)).unwrap_or_default()
+    let problems = of_combatant.or_else(|| value.try_downcast_ref().map(Scenario::problems))?;
+    problems.into_iter().find(|problem| problem.severity == Severity::Error)
 }
 
 /// Tries `edit` on a copy of `root`, and keeps the result only if it is sound.
@@ -166,27 +170,45 @@ pub(super) fn change(
 ) -> Result<(), PathError> {
     let mut draft = reflected::copy(root);
     edit(&mut *draft)?;
-    if let Some(problem) = problems(&*draft).into_iter().find(|problem| problem.severity == Severity::Error) {
+    if let Some(problem) = refusal(&*draft) {
         return Err(PathError(printable(&problem.message)));
     }
     assign(root, &*draft);
     Ok(())
 }
 
-/// Sets one path. A refusal may leave `root` half changed.
+/// As in a file, a new base replaces the whole of the struct that names it. This is the path of that struct.
+pub(super) fn without_from(path: &str) -> &str {
+    let path = path.trim().trim_end_matches('.');
+    match path.rsplit_once('.').unwrap_or(("", path)) {
+        (parent, FROM) => parent,
+        _ => path,
+    }
+}
+
+/// [`put_from`] the working folder. With no `files`, the value can name only bundled content.
 pub(super) fn put(
     root: &mut dyn PartialReflect,
     path: &str,
     value: &str,
     files: &Files,
 ) -> Result<(), LoadError> {
+    put_from(root, path, value, &mut Bases::new(files), &Origin::Typed)
+}
+
+/// Sets one path as if the value stood in the file `naming`. A refusal may leave `root` half changed.
+pub(super) fn put_from(
+    root: &mut dyn PartialReflect,
+    path: &str,
+    value: &str,
+    bases: &mut Bases,
+    naming: &Origin,
+) -> Result<(), LoadError> {
     let mut route = Route::find(root, path)?;
     if matches!(route.steps.last(), Some(Step::Field(slot)) if slot.name == FROM) {
-        // As in a file, a new base replaces the whole of the struct that names it.
-        let parent = path.trim().trim_end_matches('.').strip_suffix(FROM).unwrap_or_default();
-        return put(root, parent, value, files);
+        return put_from(root, without_from(path), value, bases, naming);
     }
-    let document = parse_value(value, route.slot)?;
+    let document = parse_value(value, route.slot, naming)?;
     let node = &document.root;
     if let Form::Number(_) = node.form {
         route = route.clone().on_to_number(root).unwrap_or(route);
@@ -194,19 +216,22 @@ pub(super) fn put(
     let gone = || LoadError::new(format!("{} is not there to set", quoted(path)));
     let (last, parents) =
         route.steps.split_last().map_or((None, &[][..]), |(last, parents)| (Some(last), parents));
-    if let Some(Step::Key(key, _)) = last.filter(|_| node.is_word("None")) {
-        reflected::remove_entry(make_way(parents, root).ok_or_else(gone)?, key);
+    if node.is_word("None") && (route.follow(root).is_none() || take_out(root, parents, last)) {
         return Ok(());
     }
 
     let target = make_way(&route.steps, root).ok_or_else(gone)?;
+    let home = Home::of_mut(target).map(std::mem::take);
     assign(target, &*default_for(route.slot));
     if let Ok(map) = target.reflect_mut().as_map() {
         map.drain();
     }
-    let mut bases = Bases::new(files);
     bases.descend(route.steps.iter().filter(|step| !matches!(step, Step::Inside(_))).count())?;
-    Reader { source: &document.source, bases: &mut bases }.apply(node, target, route.slot, Start::Default)?;
+    let read = Reader { source: &document.source, bases }.apply(node, target, route.slot, Start::Default);
+    if let Some((new, home)) = Home::of_mut(target).zip(home) {
+        *new = home;
+    }
+    read?;
 
     match (last, make_way(parents, root)) {
         (Some(Step::Item(_)), Some(range)) if range.reflect_ref().as_tuple().is_ok() => {
@@ -216,20 +241,34 @@ pub(super) fn put(
     }
 }
 
+/// Leaves out the part at `last`, as a file could. Returns whether it is such a part.
+fn take_out(root: &mut dyn PartialReflect, parents: &[Step], last: Option<&Step>) -> bool {
+    let Some((last, parent)) = last.zip(make_way(parents, root)) else { return false };
+    match last {
+        Step::Key(key, _) => reflected::remove_entry(parent, key),
+        Step::Field(slot) if slot.resets_on_none() => reflected::reset_fields(parent, &[slot.name]),
+        Step::Item(index) => return parent.reflect_mut().as_list().map(|list| list.remove(*index)).is_ok(),
+        Step::Field(_) | Step::Inside(_) => return false,
+    }
+    true
+}
+
 /// Parses `value`, as bare text if that is what `slot` could hold and it is nothing else.
-fn parse_value(value: &str, slot: Slot) -> Result<Document, LoadError> {
-    let parse = |text: &str| Document::parse(Source::typed("value", text));
-    let (optional, held) = match slot.shape() {
-        Shape::Optional(inner) => (true, inner),
-        _ => (false, slot),
+fn parse_value(value: &str, slot: Slot, naming: &Origin) -> Result<Document, LoadError> {
+    let parse = |text: &str| {
+        Document::parse(Arc::new(Source {
+            origin: naming.clone(),
+            ..Source::clone(&Source::typed("value", text))
+        }))
     };
+    let held = if let Shape::Optional(inner) = slot.shape() { inner } else { slot };
     let held = if let Shape::List(item) = held.shape() { item } else { held };
     let takes_text = matches!(held.shape(), Shape::Text);
     let value = value.trim();
     let is_marked = value.starts_with('"')
         || value.starts_with('[') && matches!(slot.shape(), Shape::List(_))
         || value.starts_with('(') && !takes_text
-        || optional && value == "None";
+        || value == "None" && !matches!(slot.shape(), Shape::Text);
     if (takes_text || held.shelf().is_some()) && !is_marked {
         parse(&Piece::text(value).on_one_line())
     } else if value.is_empty() {

@@ -240,6 +240,10 @@ impl Reader<'_, '_> {
             reflected::reset_fields(target, field.clears);
         }
         for (entry, field) in given {
+            if entry.value.is_word("None") && field.resets_on_none() {
+                reflected::reset_fields(target, &[field.name]);
+                continue;
+            }
             field_mut(target, field.name)
                 .map_or(Ok(()), |value| self.apply(&entry.value, value, field, start))?;
         }

@@ -115,7 +115,13 @@ impl Route {
 
     /// The part at the end, if it exists.
     pub fn follow<'v>(&self, root: &'v dyn PartialReflect) -> Option<&'v dyn PartialReflect> {
-        self.steps.iter().try_fold(root, |value, step| match step {
+        self.trail(root).nth(self.steps.len())
+    }
+
+    /// `root`, and then each part on the way, as far as they exist.
+    pub fn trail<'v>(&self, root: &'v dyn PartialReflect) -> impl Iterator<Item = &'v dyn PartialReflect> {
+        let mut steps = self.steps.iter();
+        std::iter::successors(Some(root), move |&value| match steps.next()? {
             Step::Field(slot) => field(value, slot.name),
             Step::Item(index) => reflected::items(value).get(*index).copied(),
             Step::Key(key, _) => reflected::entries(value).into_iter().find(|it| it.0 == key).map(|it| it.1),

@@ -106,6 +106,11 @@ impl Slot {
         self.name == FROM || self.name == VERSION
     }
 
+    /// Whether `None` puts this field back to its default. An `Option` holds `None` itself.
+    pub(super) fn resets_on_none(self) -> bool {
+        !self.required && !matches!(self.shape(), Shape::Optional(_))
+    }
+
     /// The same place, holding a part of the value.
     pub(super) fn inner(self, info: Option<&'static TypeInfo>) -> Self {
         Self { info: info.unwrap_or(<()>::type_info()), required: false, clears: &[], ..self }

@@ -17,7 +17,7 @@ pub(super) fn with_edits_applied(scenario: &Scenario, chosen: impl Fn(&Edit) -> 
         if let Change::Set(set) = &edit.change
             && !newcomers.iter().any(|newcomer| same_name(&newcomer.name, &edit.fighter))
         {
-            stays[place] = applied.set(&format!("{}.{}={}", edit.fighter, set.path, set.value)).is_err();
+            stays[place] = applied.set_from_start(&edit.fighter, set).is_err();
         }
     }
     if stays.contains(&false) {

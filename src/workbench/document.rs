@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::design::{carried, with_edits_applied};
 use crate::content::bundle::slug;
-use crate::content::{Combatant, Content, Files, LoadError, Loaded, Origin, Scenario, Source, to_ron};
+use crate::content::{Combatant, Content, Files, Home, LoadError, Loaded, Origin, Scenario, Source, to_ron};
 
 /// One text.
 #[derive(Clone, Debug)]
@@ -149,6 +149,17 @@ impl Document {
         }
         let pairs = self.parts.iter().zip(&combatants);
         pairs.map(|(part, combatant)| with_text(part, files.splice(&part.source(), combatant))).collect()
+    }
+
+    /// `scenario`, in which a name that is typed means what it would in these texts, among `files`.
+    pub fn housing(&self, mut scenario: Scenario, files: &Files) -> Scenario {
+        let has_a_text_each = self.parts.len() > 1 && self.parts.len() == scenario.combatants().count();
+        let mut homes = self.parts.iter().map(|part| Home::new(files, &part.saved));
+        scenario.home = homes.clone().next().unwrap_or_default();
+        for member in scenario.groups_mut().flatten() {
+            member.home = homes.next().filter(|_| has_a_text_each).unwrap_or_default();
+        }
+        scenario
     }
 
     /// What to load to get the files as they now are.

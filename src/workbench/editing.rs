@@ -52,6 +52,10 @@ impl Workbench {
         if scenario == *self.scenario() {
             return Ok(());
         }
+        if scenario.edits != self.scenario().edits {
+            scenario = self.housed(scenario);
+            scenario.spell_out_edits(&self.scenario().edits).map_err(|error| Refusal(error.summary()))?;
+        }
         let edits = scenario.edits.len();
         let plan = plan(&scenario).or_else(|_| plan_with_sound_edits(scenario))?;
         let dropped = edits - plan.scenario.edits.len();
@@ -64,7 +68,7 @@ impl Workbench {
 
     /// Sets a field from the start, by a path as `--set` takes it, such as `Bog Troll.reflect.percent`.
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), Refusal> {
-        let mut scenario = design::with_edits_applied(self.scenario(), |_| true);
+        let mut scenario = self.housed(design::with_edits_applied(self.scenario(), |_| true));
         scenario.set(&format!("{path}={value}")).map_err(Refusal::of)?;
         self.revise(&format!("set {path}"), |present| *present = scenario)
     }
@@ -191,6 +195,13 @@ impl Workbench {
             self.playback.branch();
             self.install(plan);
         }
+    }
+
+    /// `scenario`, ready for names to be typed into it. They are looked up from the open files, imports included.
+    pub fn housed(&self, scenario: Scenario) -> Scenario {
+        let paths: Vec<_> =
+            self.document.parts.iter().filter_map(|part| Some(part.path()?.to_owned())).collect();
+        self.document.housing(scenario, &self.with_imports(&paths))
     }
 
     fn name_of(&self, id: FighterId) -> Result<String, Refusal> {

@@ -49,6 +49,7 @@ pub use playback::{Budget, Playback, SPEEDS, Scene};
 pub use reload::Text;
 use reload::Typed;
 
+use crate::analysis::lints::lints_of_plan;
 use crate::content::{FighterId, Loaded, Problem, Scenario};
 
 /// How often files are looked at for changes.
@@ -103,14 +104,15 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn new(fight: Loaded<Scenario>, host: impl Host + 'static) -> Result<Self, Refusal> {
+        let plan = editing::plan(&fight.value)?;
         let mut bench = Self {
-            playback: Playback::new(editing::plan(&fight.value)?),
+            problems: lints_of_plan(&plan),
+            playback: Playback::new(plan),
             selected: Some(FighterId::default()),
             scope: Scope::default(),
             lab: lab::Lab::default(),
             question: None,
             fault: None,
-            problems: fight.value.problems(),
             document: Document::new(&host.files(), fight),
             host: Box::new(host),
             history: History::default(),
@@ -213,7 +215,7 @@ impl Workbench {
         self.quitting
     }
 
-    /// What is doubtful in the scenario.
+    /// Every warning about the fight as it stands.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
@@ -245,7 +247,7 @@ impl Workbench {
 
     fn note_change(&mut self) {
         self.changes += 1;
-        self.problems = self.scenario().problems();
+        self.problems = lints_of_plan(self.playback.plan());
         self.unsaved = self.typed.is_some() || self.document.has_unsaved(self.scenario());
         self.draft_due = Some(self.clock + DRAFT_DELAY);
     }

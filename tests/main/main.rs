@@ -6,6 +6,8 @@ mod design;
 mod fuzzed;
 mod generated;
 mod importing;
+mod lints;
+mod names;
 mod odds;
 #[cfg(feature = "gui")]
 mod panels;

@@ -10,7 +10,8 @@ use serde::Serialize;
 use super::digest::omissions;
 use super::field::fighter_named;
 use super::gauge::Gauge;
-use super::{DesignError, Digest, Entry, Estimate, Measure, Reading, Row, Task, Tone, Tool, slips};
+use super::{DesignError, Digest, Entry, Estimate, Measure, Reading, Row, Task, Tone, Tool};
+use crate::analysis::lints::lints;
 use crate::analysis::stats::Rate;
 use crate::analysis::survival::cannot_die;
 use crate::analysis::{Enough, PerFight, Sampler};
@@ -143,9 +144,12 @@ async fn judge_safety(gauge: &Gauge<'_>, name: &str) -> Option<Verdict> {
 
 /// Tests what `scenario` expects, and looks it over for slips.
 pub fn check(scenario: &Scenario) -> Result<Task<Checked>, DesignError> {
-    let problems = scenario.problems().into_iter().filter(|problem| problem.severity == Severity::Failure);
+    let lints = lints(scenario);
+    let messages =
+        |severity| lints.iter().filter(|it| it.severity == severity).map(|it| it.message.clone()).collect();
     let mut checked = Checked {
-        failures: problems.map(|problem| problem.message).collect(),
+        failures: messages(Severity::Failure),
+        slips: messages(Severity::Warning),
         omissions: omissions(scenario).collect(),
         ..Checked::default()
     };
@@ -154,7 +158,6 @@ pub fn check(scenario: &Scenario) -> Result<Task<Checked>, DesignError> {
         return Ok(Task::new(|_| async { checked }));
     }
     let plan = Arc::new(Plan::new(scenario)?);
-    checked.slips = slips(&plan);
     Ok(Task::new(|desk| async move {
         let gauge = Gauge { desk: &desk, seed: plan.scenario.seed, plan };
         let claims = Claim::all_of(&gauge.plan.scenario);

@@ -13,7 +13,6 @@ mod gauge;
 pub mod hunt;
 pub mod league;
 mod measure;
-mod slips;
 mod survey;
 pub mod sweep;
 mod task;
@@ -25,7 +24,6 @@ pub use estimate::Estimate;
 pub use field::{Field, fighters_of, number_range, stats_of};
 pub use gauge::Reading;
 pub use measure::Measure;
-pub use slips::{slips, slips_alone};
 pub use survey::Survey;
 pub use task::Task;
 

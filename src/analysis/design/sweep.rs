@@ -8,6 +8,7 @@ use super::survey::{Study, Survey};
 use super::task::Desk;
 use super::{DesignError, Digest, Entry, Field, Measure, Reading, Row, Showing, Tool, number_range};
 use crate::analysis::Enough;
+use crate::analysis::lints::lints_brought;
 use crate::analysis::text::{amount, grouped};
 use crate::content::schema::{Shape, Slot};
 use crate::content::wording::quoted;
@@ -128,6 +129,8 @@ pub struct Sweep {
     pub axes: Vec<Axis>,
     pub measure: Measure,
     enough: Enough,
+    /// The warnings that its values bring.
+    warnings: Vec<String>,
 }
 
 impl Sweep {
@@ -145,7 +148,7 @@ impl Sweep {
         };
         let axes = fields.iter().map(|(path, values)| Axis::new(scenario, path, values, others));
         let (axes, enough) = (axes.collect::<Result<_, _>>()?, fights.map_or(USUAL[others], Enough::fights));
-        let sweep = Self { scenario: scenario.clone(), axes, measure, enough };
+        let mut sweep = Self { scenario: scenario.clone(), axes, measure, enough, warnings: Vec::new() };
         match sweep.parts() {
             0 => return Err(DesignError("the list of values is empty".to_owned())),
             points if points > MOST_POINTS => return Err(too_many_points()),
@@ -157,7 +160,20 @@ impl Sweep {
                 sweep.any_plays((0..sweep.parts()).filter(|&part| sweep.places(part)[place] == value))?;
             }
         }
+        sweep.warnings = lints_brought(scenario, sweep.edges().map(|part| sweep.assignments(part)));
         Ok(Survey::of(sweep))
+    }
+
+    /// The points at which either field has its first or last value. Of a long range of numbers, only some.
+    fn edges(&self) -> impl Iterator<Item = usize> {
+        const MOST_NUMBERS: usize = 100;
+        (0..self.parts()).filter(|&part| {
+            let on_axes = || self.axes.iter().zip(self.places(part));
+            let is_end = |(axis, place): (&Axis, usize)| place == 0 || place + 1 == axis.values.len();
+            let stride = |axis: &Axis| axis.numbers.as_ref().map_or(1, |it| it.len().div_ceil(MOST_NUMBERS));
+            on_axes().filter(|&it| !is_end(it)).count() <= 1
+                && on_axes().all(|it| is_end(it) || it.1 % stride(it.0) == 0)
+        })
     }
 
     /// The place of a point on each axis.
@@ -260,7 +276,7 @@ impl Tool for Survey<Sweep> {
             let (count, all) = (refusals.count() + 1, self.study().parts());
             digest.notes.push(format!("{count} of the {all} points cannot be played: {first}."));
         }
-        digest.notes.extend(omissions(scenario));
+        digest.notes.extend(omissions(scenario).chain(self.study().warnings.clone()));
         digest
     }
 

@@ -226,6 +226,7 @@ fn unsteady(blueprint: &Blueprint) -> Option<&'static str> {
         regeneration: _, food: _, auto_eat: _, respawn: _,
         // Of no consequence in a duel without statuses.
         version: _, from: _, name: _, count: _, targeting: _, immune_to: _, drops: _, incomplete: _, look: _,
+        home: _,
     } = &*blueprint.combatant;
     if blueprint.forms.is_some() {
         return Some("draws its attack type");
@@ -243,6 +244,7 @@ fn unsteady(blueprint: &Blueprint) -> Option<&'static str> {
             modifiers: _, enemy_modifiers: _, specials: _, costs: _, bonuses: _, attack_interval: _,
             attack_type: _, damage_type: _, provides_runes: _, spell_max_hit: _, ancient: _,
             version: _, from: _, name: _, immune_to: _, slot: _, decoy: _, incomplete: _, categories: _,
+            occupies: _,
             // Each part is among the blueprint's perks.
             conditional: _,
         } = &perk.perk;

@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy_reflect::{PartialReflect, Typed};
 use clap::Args;
 use serde_json::{Value, json};
 
 use super::Record;
 use crate::analysis::design::check::{Checked, Verdict, check};
-use crate::analysis::design::slips_alone;
-use crate::cli::arguments::Changes;
+use crate::analysis::lints::{lints, lints_alone, lints_of_part};
+use crate::cli::arguments::{Changes, warn};
 use crate::cli::folders::{find_files, part_shelf};
-use crate::cli::output::{SCREEN, Verbosity, note};
+use crate::cli::output::{SCREEN, Verbosity};
 use crate::cli::work::{Crew, Threads};
 use crate::cli::{Failure, Output};
-use crate::content::wording::printable;
-use crate::content::{self, Area, Content, Files, Food, Loaded, Perk, Warning, link};
+use crate::content::{self, Area, Content, Files, Food, Perk, Problem, Severity, link};
 use crate::sim::merged;
 
 /// Validate files, test their `expect` lines, and warn of likely slips
@@ -26,7 +26,7 @@ Examples:
 
 A scenario states what it expects, as in
   expect: [(team: \"Patrol\", win_rate: (60, 70), duration: (40, 50)), (cannot_die: \"Knight\")]
---seed, --time-limit and --set apply to each scenario.
+--seed, --time-limit and --set apply to each scenario, or to a combatant that is checked alone.
 
 Exit status: 0 all is well, 1 an expectation failed or a rule is broken, 2 a file cannot be loaded.")]
 pub(in crate::cli) struct Check {
@@ -55,10 +55,36 @@ pub(in crate::cli) struct Check {
 struct Examined {
     name: String,
     checked: Checked,
-    /// The loader's, and then the likely slips.
+    /// What `--strict` fails.
     warnings: Vec<String>,
+    /// What it says that it leaves out.
+    incomplete: Vec<String>,
     /// Why it could not be checked.
     error: Option<String>,
+}
+
+impl Examined {
+    /// Prints the lints of `root`, and keeps them. To be incomplete is a fault only in a file that makes `claims`.
+    fn hear(&mut self, mut lints: Vec<Problem>, root: &dyn PartialReflect, claims: bool) {
+        for Problem { message, severity, .. } in &mut lints {
+            match severity {
+                Severity::Failure | Severity::Error => self.checked.failures.push(message.clone()),
+                Severity::Warning => self.warnings.push(message.clone()),
+                Severity::Incomplete => {
+                    self.warnings.extend(claims.then(|| message.clone()));
+                    self.incomplete.push(message.clone());
+                }
+            }
+            *message = format!("{}: {message}", self.name);
+        }
+        warn(&lints, root);
+    }
+
+    fn hear_part<T: Default + Typed>(&mut self, shelf: &str) -> Result<bool, Failure> {
+        let part = Files::disk().load_as::<T>(&self.name, shelf)?.value;
+        self.hear(lints_of_part(&part), &part, false);
+        Ok(true)
+    }
 }
 
 impl Check {
@@ -74,7 +100,7 @@ impl Check {
         let (crew, mut all) = (self.threads.start()?, Vec::new());
         for path in &files {
             let mut file = Examined { name: path.display().to_string(), ..Examined::default() };
-            match self.examine(path, &crew, &mut file) {
+            match self.examine(path, files.len() == 1, &crew, &mut file) {
                 Ok(true) => {}
                 Ok(false) => return Err(Failure::input(format!("stopped while checking `{}`", file.name))),
                 Err(failure) => {
@@ -93,39 +119,31 @@ impl Check {
         }
     }
 
-    /// Returns whether it got to the end before Ctrl-C.
-    fn examine(&self, path: &Path, crew: &Crew, file: &mut Examined) -> Result<bool, Failure> {
-        let name = &file.name;
-        let Loaded { value, warnings, .. } = match part_shelf(path) {
-            Some(shelf @ "areas") => Files::disk().load_as::<Area>(name, shelf)?.map(|_| None),
-            Some(shelf @ "food") => Files::disk().load_as::<Food>(name, shelf)?.map(|_| None),
-            Some(shelf) => Files::disk().load_as::<Perk>(name, shelf)?.map(|_| None),
-            None if link::is_link(name) => {
-                content::load_fight(&[name])?.map(|it| Some(Content::Scenario(it.into())))
+    /// Returns whether it got to the end before Ctrl-C. Changes are for scenarios, or for the `only` file.
+    fn examine(&self, path: &Path, only: bool, crew: &Crew, file: &mut Examined) -> Result<bool, Failure> {
+        let name = &file.name.clone();
+        let content = match part_shelf(path) {
+            Some(shelf @ "areas") => return file.hear_part::<Area>(shelf),
+            Some(shelf @ "food") => return file.hear_part::<Food>(shelf),
+            Some(shelf) => return file.hear_part::<Perk>(shelf),
+            None if link::is_link(name) => Content::Scenario(content::load_fight(&[name])?.value.into()),
+            None => content::load(name)?.value,
+        };
+        match content {
+            Content::Combatant(combatant) if only => {
+                let changed = self.changes.make_alone(*combatant)?;
+                changed.combatants().take(1).for_each(|own| file.hear(lints_alone(own), own, false));
             }
-            None => content::load(name)?.map(Some),
-        };
-        let messages = |fail: bool| -> Vec<String> {
-            let chosen = warnings.iter().filter(|warning| warning.fails_check == fail);
-            chosen.map(|warning: &Warning| warning.message.clone()).collect()
-        };
-        if let Some(Content::Scenario(mut scenario)) = value {
-            self.changes.apply(&mut scenario, &warnings)?;
-            let mut task = check(&scenario)?;
-            crew.run("Checking", &mut task);
-            let Some(checked) = task.into_result() else { return Ok(false) };
-            file.checked = checked;
-        } else {
-            warnings.iter().for_each(note);
-            file.checked.failures = messages(true);
-            if let Some(Content::Combatant(combatant)) = &value {
-                file.checked.slips = slips_alone(combatant);
+            Content::Combatant(combatant) => file.hear(lints_alone(&combatant), &*combatant, false),
+            Content::Scenario(mut scenario) => {
+                self.changes.make(&mut scenario)?;
+                file.hear(lints(&scenario), &*scenario, !scenario.expect.is_empty());
+                let mut task = check(&scenario)?;
+                crew.run("Checking", &mut task);
+                let Some(checked) = task.into_result() else { return Ok(false) };
+                file.checked = checked;
             }
         }
-        for slip in &file.checked.slips {
-            note(printable(&format!("warning: {}: {slip}", file.name)));
-        }
-        file.warnings = [messages(false), file.checked.slips.clone()].concat();
         Ok(true)
     }
 
@@ -143,6 +161,8 @@ impl Check {
         let mut found: Vec<_> = verdicts.chain(failures.map(|it| (false, it.clone()))).collect();
         found.sort_by_key(|&(passed, _)| passed);
         let found = found.into_iter().map(|(passed, text)| format!("  {} {text}", mark(passed)));
+        let gaps = file.incomplete.iter().filter(|gap| !self.strict || !file.warnings.contains(gap));
+        let found = found.chain(gaps.map(|gap| format!("  {gap}")));
         [format!("{} {}", mark(self.passes(file)), file.name)].into_iter().chain(found).collect()
     }
 
@@ -182,6 +202,7 @@ impl Check {
             "expectations": file.checked.expectations.iter().map(verdict).collect::<Vec<_>>(),
             "failures": file.checked.failures,
             "warnings": file.warnings,
+            "incomplete": file.incomplete,
             "error": file.error,
         })
     }

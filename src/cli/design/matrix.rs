@@ -110,7 +110,7 @@ impl Matrix {
     }
 
     fn changed(&self, mut scenario: Scenario) -> Result<Scenario, Failure> {
-        self.changes.apply(&mut scenario, &[]).map(|()| scenario)
+        self.changes.apply(&mut scenario).map(|()| scenario)
     }
 
     fn league(&self, scenario: Scenario, out: &mut Output) -> Result<(), Failure> {

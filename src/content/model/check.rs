@@ -1,4 +1,6 @@
-//! Checks that span several fields. A single field's range is checked as it is read.
+//! The rules that span several fields. A single field's range is checked as it is read.
+//!
+//! An error refuses the file. The rest reach the user through `analysis::lints`, with every other warning.
 
 use std::collections::HashSet;
 
@@ -27,6 +29,8 @@ pub struct Problem {
 /// What a [`Problem`] leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
+    /// The fight runs, but is not the whole of its original.
+    Incomplete,
     /// The fight runs.
     Warning,
     /// The fight runs, but `fightlab check` fails.
@@ -85,13 +89,14 @@ impl Combatant {
         let mut first_in_slot = [None; Slot::COUNT as usize];
         for (place, item) in self.equipment.iter().enumerate() {
             // A familiar goes in either of its two slots.
-            let Some(slot) = item.slot.filter(|&slot| slot != Slot::Summon1) else { continue };
-            let first = *first_in_slot[slot as usize].get_or_insert(place);
-            if first != place {
-                let other = &self.equipment[first];
-                let message =
-                    format!("{name} wears both {} and {} in the {slot:?} slot", other.name, item.name);
-                problems.add(Severity::Warning, &format!("equipment.{place}"), message);
+            for &slot in item.slot.iter().chain(&item.occupies).filter(|&&slot| slot != Slot::Summon1) {
+                let first = *first_in_slot[slot as usize].get_or_insert(place);
+                if first != place {
+                    let other = &self.equipment[first];
+                    let message =
+                        format!("{name} wears both {} and {} in the {slot:?} slot", other.name, item.name);
+                    problems.add(Severity::Warning, &format!("equipment.{place}"), message);
+                }
             }
         }
         problems.0
@@ -151,7 +156,7 @@ fn check_player(combatant: &Combatant, player: &MelvorPlayer, problems: &mut Pro
         problems.add(Severity::Warning, "rules.levels", message);
     }
     for (path, count, most) in [
-        ("prayers", combatant.prayers.len(), MELVOR_PRAYERS),
+        ("prayers", combatant.perks().filter(|(role, _)| *role == Role::Prayer).count(), MELVOR_PRAYERS),
         ("food", combatant.food.len(), MELVOR_FOOD_SLOTS),
     ] {
         if count > most {
@@ -224,6 +229,7 @@ impl Scenario {
 
     fn check_names(&self, problems: &mut Problems) {
         let mut teams = Known::new("team", self.team_names());
+        teams.folded.extend(self.numbered_team_names().iter().map(|name| name.to_lowercase()));
         let mut fighters =
             Known::new("fighter", self.roster().into_iter().map(|member| member.name).collect());
         for (place, expectation) in self.expect.iter().enumerate() {

@@ -1,10 +1,11 @@
 //! A combatant: its rules, and the mechanics that anyone may have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use bevy_reflect::prelude::*;
 
 use super::{Drops, Look, Perk, Role, Special, StatusKind, Trigger};
+use crate::content::Home;
 use crate::rules::melvor::{AttackType, DamageType};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::mud::ArmorPiece;
@@ -124,6 +125,8 @@ pub struct Combatant {
     pub incomplete: Vec<String>,
     /// How it is drawn.
     pub look: Look,
+    #[reflect(ignore, clone)]
+    pub home: Home,
 }
 
 impl Combatant {
@@ -132,7 +135,8 @@ impl Combatant {
         self.count.unwrap_or(1)
     }
 
-    /// Everything that it wears, casts, prays or has, each with its role.
+    /// Everything that it wears, casts, prays or has, each with its role. A prayer is on or off, so one that is
+    /// listed again does not count again.
     pub fn perks(&self) -> impl Iterator<Item = (Role, &Perk)> {
         let groups = [
             (Role::Item, self.equipment.as_slice()),
@@ -142,7 +146,11 @@ impl Combatant {
             (Role::Prayer, self.prayers.as_slice()),
             (Role::Passive, self.passives.as_slice()),
         ];
-        groups.into_iter().flat_map(|(role, perks)| perks.iter().map(move |perk| (role, perk)))
+        let mut prayed = HashSet::new();
+        let all = groups.into_iter().flat_map(|(role, perks)| perks.iter().map(move |perk| (role, perk)));
+        all.filter(move |(role, perk)| {
+            *role != Role::Prayer || perk.name.is_empty() || prayed.insert(perk.name.to_lowercase())
+        })
     }
 
     /// Its own familiars, and those that its perks give.

@@ -41,6 +41,8 @@ pub struct Perk {
     pub costs: Vec<Cost>,
     /// An item: where it is worn.
     pub slot: Option<Slot>,
+    /// An item: the other slots that it fills, as a two-handed weapon does the shield's.
+    pub occupies: Vec<Slot>,
     /// An item: its Melvor bonuses.
     pub bonuses: Bonuses,
     /// A weapon: its speed.

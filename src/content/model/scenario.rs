@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bevy_reflect::prelude::*;
 
 use super::{Area, Change, Combatant, Drops, Edit};
+use crate::content::Home;
 use crate::rules::rulings::{Disagreement, RulingChoices, Rulings};
 use crate::rules::units::*;
 
@@ -40,6 +41,8 @@ pub struct Scenario {
     pub fight: u64,
     /// Changes made while the fight runs.
     pub edits: Vec<Edit>,
+    #[reflect(ignore, clone)]
+    pub home: Home,
 }
 
 impl Default for Scenario {
@@ -55,6 +58,7 @@ impl Default for Scenario {
             seed: 0,
             fight: 0,
             edits: Vec::new(),
+            home: Home::default(),
         }
     }
 }
@@ -176,8 +180,19 @@ impl Scenario {
         self.combatants().chain(newcomers).map(|combatant| u64::from(combatant.copies())).sum()
     }
 
-    /// The teams' names, no two alike.
+    /// The teams' names, no two alike. A name that the file gives to one team stays as it is.
     pub fn team_names(&self) -> Vec<String> {
+        let mut uses = HashMap::<String, usize>::new();
+        self.teams.iter().for_each(|team| *uses.entry(team.name.to_lowercase()).or_default() += 1);
+        let name = |(team, numbered): (&Team, String)| {
+            let stays = !team.name.is_empty() && uses[&team.name.to_lowercase()] == 1;
+            if stays { team.name.clone() } else { numbered }
+        };
+        self.teams.iter().zip(self.numbered_team_names()).map(name).collect()
+    }
+
+    /// The same with a number on every namesake, given or not. A team answers to this name too.
+    pub(super) fn numbered_team_names(&self) -> Vec<String> {
         let given = self.teams.iter().map(|team| match team.combatants().next() {
             Some((_, first)) if team.name.is_empty() => first.name.as_str(),
             _ => team.name.as_str(),
@@ -187,7 +202,8 @@ impl Scenario {
 
     /// The place of the team of this name.
     pub fn team_named(&self, name: &str) -> Option<usize> {
-        self.team_names().iter().position(|team| team.to_lowercase() == name.to_lowercase())
+        let among = |names: Vec<String>| names.iter().position(|it| it.to_lowercase() == name.to_lowercase());
+        among(self.team_names()).or_else(|| among(self.numbered_team_names()))
     }
 
     /// Every fighter: the teams in order, then the newcomers. Stops at [`MAX_COMBATANTS`].

@@ -32,6 +32,11 @@ fn a_path_reaches_every_kind_of_part() {
             "[(effect: Stun(turns: 2))]",
         ),
         ("bog_troll", "regeneration", "(every: 4)", "regeneration", "(every: 4)"),
+        ("bog_troll", "resistances", "None", "resistances", "{}"),
+        ("bog_troll", "specials", "None", "specials", "[]"),
+        ("bog_troll", "specials.Flurry", "None", "specials.0.name", r#""Marsh Gas""#),
+        ("bog_troll", "specials.Flurry.hits", "None", "specials.Flurry.hits", "1"),
+        ("knight", "reflect.percent", "None", "reflect", "None"),
         ("bog_troll", "regeneration", "None", "regeneration.amount", "None"),
     ] {
         let mut combatant = bundled(who);
@@ -100,5 +105,4 @@ fn a_scenario_path_starts_with_a_name_or_a_field() {
     assert_says(fight.set("Bog Trol.hitpoints=1").unwrap_err(), "did you mean `Bog Troll`?");
     assert_says(fight.set("Bog Troll.hitpoints").unwrap_err(), "PATH=VALUE");
     assert_says(fight.set("Bog Troll.count=2000").unwrap_err(), "2,000");
-    assert_says(&fight.set("Bog Troll.auto_eat.tier=1").unwrap()[0], "no `food`");
 }

@@ -155,10 +155,12 @@ fn each_limit_on_a_file_is_refused_by_name() {
 
 #[test]
 fn a_doubtful_file_loads_with_a_warning_at_the_place() {
-    let loaded = load_text("imp.ron", &format!("({BASICS},\nauto_eat: (tier: 1))")).unwrap();
-    let [warning] = &loaded.warnings[..] else { panic!("{:?}", loaded.warnings) };
-    assert_says(warning, "imp.ron:2:11");
-    assert!(!warning.fails_check);
+    let mut imp = combatant(&format!("({BASICS},\nauto_eat: (tier: 1))"));
+    let warning = |imp: &Combatant| crate::content::Warning::placed(&imp.problems(), imp)[0].to_string();
+    assert_says(warning(&imp), "imp.ron:2:11");
+    // The file no longer gives this value, so the warning does not point there.
+    crate::content::path::set(&mut imp, "auto_eat.tier", "2").unwrap();
+    assert_eq!(warning(&imp), "warning: imp has `auto_eat` but no `food`");
 }
 
 #[test]

@@ -8,10 +8,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::generate::mutate;
 use super::*;
-use crate::content::path::{problems, set, set_all};
+use crate::content::path::{refusal, set, set_all};
 use crate::content::save::{Overwrite, SaveError, save, save_as};
 use crate::content::schema::Slot;
-use crate::content::{Severity, load_combatant, to_ron};
+use crate::content::{load_combatant, to_ron};
 
 const TROLL: &str = r#"// The terror of the fen.
 (
@@ -113,7 +113,7 @@ fn check_round_trips<T: Default + Typed + Clone>(original: &str, rounds: u64) {
             let flat = to_ron(&value);
             let unnamed = value.try_as_reflect().and_then(|it| it.downcast_ref::<Scenario>());
             let has_unnamed = unnamed.is_some_and(|fight| fight.combatants().any(|it| it.name.is_empty()));
-            if has_unnamed || problems(&value).iter().any(|problem| problem.severity == Severity::Error) {
+            if has_unnamed || refusal(&value).is_some() {
                 continue;
             }
             assert_eq!(to_ron(&load(&flat).value), flat, "seed {seed}");

@@ -7,7 +7,7 @@ use super::*;
 use crate::content::bundle::{self, Bundled};
 use crate::content::schema::Slot;
 use crate::content::syntax::Document;
-use crate::content::{Area, Perk, Source, Warning};
+use crate::content::{Area, Perk, Source};
 
 fn listing(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -15,18 +15,18 @@ fn listing(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn warnings(file: Bundled) -> Result<Vec<Warning>, LoadError> {
-    Ok(match file.shelf {
-        bundle::CREATURES => file.load::<Combatant>()?.warnings,
-        bundle::SCENARIOS => file.load::<Scenario>()?.warnings,
-        bundle::STARTERS => crate::content::load_text(file.name, file.text)?.warnings,
-        "areas" => file.load::<Area>()?.warnings,
-        _ => file.load::<Perk>()?.warnings,
-    })
+fn load(file: Bundled) -> Result<(), LoadError> {
+    match file.shelf {
+        bundle::CREATURES => file.load::<Combatant>().map(drop),
+        bundle::SCENARIOS => file.load::<Scenario>().map(drop),
+        bundle::STARTERS => crate::content::load_text(file.name, file.text).map(drop),
+        "areas" => file.load::<Area>().map(drop),
+        _ => file.load::<Perk>().map(drop),
+    }
 }
 
 #[test]
-fn every_asset_is_bundled_and_loads_without_warnings() {
+fn every_asset_is_bundled_and_loads() {
     let shelves = listing(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
     let shelves: Vec<_> = shelves.into_iter().filter(|path| path.is_dir()).collect();
     let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
@@ -36,8 +36,7 @@ fn every_asset_is_bundled_and_loads_without_warnings() {
             let file = bundle::find(&name(&shelf), &name(&path))
                 .unwrap_or_else(|| panic!("{path:?} is not bundled"));
             assert_eq!(file.text, fs::read_to_string(&path).unwrap());
-            let warnings: Vec<_> = warnings(file).unwrap().iter().map(Warning::to_string).collect();
-            assert!(warnings.is_empty(), "{}", warnings.join("\n"));
+            load(file).unwrap();
         }
     }
 }

@@ -121,7 +121,7 @@ impl DesignTools {
         form.show(ui, bench);
         ui.add_space(2.0);
         if run_bar(ui, bench, kind) {
-            let design = bench.subject();
+            let design = bench.housed(bench.subject());
             let tool = form.start(&design, bench);
             let started = bench.start_tool(kind, form.is_about_the_fight().then_some(design), tool);
             self.refusal = started.err().map(|refusal| refusal.0);

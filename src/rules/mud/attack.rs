@@ -10,7 +10,7 @@ use crate::rules::working::{Working, shown};
 
 const STR_PER_POINT: i64 = 12;
 const SKILL_PER_POINT: i64 = 20;
-const SABER_WC: i64 = 3;
+pub const SABER_WC: i64 = 3;
 const AMMUNITION_EXTRA: i64 = 3;
 /// The sum of the four weapon skills from which ammunition always gives its extra damage.
 const AMMUNITION_MASTERY: i64 = 400;

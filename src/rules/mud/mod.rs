@@ -5,7 +5,7 @@ mod build;
 mod condition;
 mod defence;
 
-pub use attack::{Offence, SaberMove};
+pub use attack::{Offence, SABER_WC, SaberMove};
 pub use build::{ArmorPiece, ArmorSlot, Mud, Skill, Skills, Weapon};
 pub use condition::{BROKEN, Stage, WEAR_PER_HIT, armor_class, weapon_ageing};
 pub use defence::Protection;

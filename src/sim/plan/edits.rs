@@ -5,7 +5,7 @@ use super::parts::{BlueprintId, Compiler, ReactionId};
 use super::{FighterPlan, PlanError};
 use crate::content::limits::{MAX_COPIED_BYTES, MIB};
 use crate::content::model::{
-    Application, Assignment, Change, Combatant, Quantity, Recipient, Scenario, Severity, Supply,
+    Application, Assignment, Change, Combatant, Quantity, Recipient, Scenario, Supply,
 };
 use crate::content::reflected::weight;
 use crate::rules::units::{Hitpoints, Millis};
@@ -164,8 +164,5 @@ fn assigned(combatant: &Combatant, assignment: &Assignment) -> Result<Combatant,
     let mut combatant = combatant.clone();
     crate::content::path::set(&mut combatant, &assignment.path, &assignment.value)
         .map_err(|error| error.to_string())?;
-    match combatant.problems().into_iter().find(|problem| problem.severity == Severity::Error) {
-        Some(problem) => Err(problem.message),
-        None => Ok(combatant),
-    }
+    Ok(combatant)
 }

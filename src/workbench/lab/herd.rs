@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::analysis::lints::lints_alone;
 use crate::content::bundle::CREATURES;
 use crate::content::import::{self, Import, Input};
 use crate::content::{Combatant, Content, Files};
@@ -15,7 +16,19 @@ impl Workbench {
     pub fn gather(&mut self, paths: &[PathBuf]) {
         match herd(&self.host.files(), paths) {
             Ok(herd) if herd.is_empty() => self.warn("There is no combatant there."),
-            Ok(herd) => self.lab.herd = herd,
+            Ok(herd) => {
+                let mut lints: Vec<_> = herd.iter().flat_map(lints_alone).collect();
+                lints.sort_by_key(|lint| std::cmp::Reverse(lint.severity));
+                if let [first, others @ ..] = &lints[..] {
+                    let more = if others.is_empty() {
+                        String::new()
+                    } else {
+                        format!(", and {} more", others.len())
+                    };
+                    self.warn(format!("Warning: {}{more}.", first.message));
+                }
+                self.lab.herd = herd;
+            }
             Err(fault) => self.fault = Some(fault),
         }
     }

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use bevy_reflect::Typed;
+use fightlab::analysis::lints::lints;
 use fightlab::content::import::{self, Input};
-use fightlab::content::{Content, Files, Loaded, Scenario, link, path, to_ron};
+use fightlab::content::{Content, Files, Loaded, Scenario, Warning, link, path, to_ron};
 use fightlab::sim::{Detail, Fight, Plan, describe};
 
 /// What parts an input that is more than one text.
@@ -20,13 +21,14 @@ const INSTANTS_PLAYED: usize = 20;
 /// A RON file is refused in plain words, or it can be written out, read back and played.
 pub fn load(bytes: &[u8]) -> bool {
     let Some(loaded) = accepted(Files::none().with(FILE, bytes).load(FILE)) else { return false };
-    loaded.warnings.iter().for_each(assert_harmless);
     let written = text_of(&loaded.value);
     assert_eq!(text_of(&Files::none().load_text(FILE, &written).unwrap().value), written);
-    play(&match loaded.value {
+    let scenario = match loaded.value {
         Content::Combatant(combatant) => Scenario::versus(vec![*combatant; 2]),
         Content::Scenario(scenario) => *scenario,
-    });
+    };
+    Warning::placed(&lints(&scenario), &scenario).iter().for_each(assert_harmless);
+    play(&scenario);
     true
 }
 

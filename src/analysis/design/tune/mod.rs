@@ -14,6 +14,7 @@ use super::chart::{Chart, Curve, Drawing, Mark};
 use super::digest::omissions;
 use super::field::fighter_named;
 use super::{DesignError, Digest, Entry, Field, Measure, Reading, Row, Task, Tone, Tool};
+use crate::analysis::lints::lints_brought;
 use crate::analysis::text::grouped;
 use crate::content::Scenario;
 use crate::sim::Plan;
@@ -104,13 +105,13 @@ impl Tune {
             let notes = omissions(&scenario);
             let wants_wins = goals.iter().any(|goal| goal.measure() == Some(Measure::WinRate));
             let is_farm = Measure::suiting(&scenario) != Measure::WinRate;
-            let mut tuning = Tuner::new(desk, scenario, knobs, goals, tolerance).run().await?;
+            let mut tuning = Tuner::new(desk, scenario.clone(), knobs, goals, tolerance).run().await?;
             if wants_wins && is_farm && tuning.ending != Ending::Met {
                 tuning
                     .notes
                     .push("An enemy has `respawn`, so it is never beaten. Aim at kills an hour.".to_owned());
             }
-            tuning.notes.extend(notes);
+            tuning.notes.extend(notes.chain(lints_brought(&scenario, [tuning.assignments(&tuning.best)])));
             Ok(tuning)
         }))
     }

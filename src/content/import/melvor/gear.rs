@@ -8,7 +8,7 @@ use crate::content::{Cost, Food, Per, Perk, Slot, Supply, Trigger, When, path};
 
 /// What only the bank, the shop and the rules for equipping need. We let anyone wear anything, for ever.
 const INVENTORY_FIELDS: &str = "itemType category type tier sellsFor sellsForCurrency obtainFromItemLog \
-    golbinRaidExclusive isDebug isArtefact isGenericArtefact equipRequirements occupiesSlots cantEquipWith \
+    golbinRaidExclusive isDebug isArtefact isGenericArtefact equipRequirements cantEquipWith \
     ammoType ammoTypeRequired consumesOn consumesChargesOn consumesItemOn";
 const PERK_FIELDS: &str = "modifiers enemyModifiers conditionalModifiers combatEffects";
 const SPELL_FIELDS: &str = "level abyssalLevel requirements requiredItemID runesRequired runesRequiredAlt";
@@ -22,7 +22,7 @@ const NOT_IN_THE_DATA: [(&str, &str); 2] = [
 
 impl Translator<'_> {
     pub fn item(&mut self, id: &str, item: Record) -> Read<Perk> {
-        let own = "validSlots equipmentStats attackType damageType specialAttacks overrideSpecialChances \
+        let own = "validSlots occupiesSlots equipmentStats attackType damageType specialAttacks overrideSpecialChances \
             providedRunes priority";
         self.expect_only(item, &format!("{own} {PERK_FIELDS} {INVENTORY_FIELDS}"));
         let mut perk = self.perk(item)?;
@@ -35,10 +35,14 @@ impl Translator<'_> {
             self.attempt(|_| item.maybe_text("damageType")?.map(damage_type).transpose())?.flatten();
         // An item with a priority is the one that a death takes.
         perk.decoy = item.get("priority").is_some();
-        if let Some(&slot) = item.texts("validSlots")?.first() {
+        if let Some(&kept_in) = item.texts("validSlots")?.first() {
             // A thrown weapon is kept in the quiver, but it is the weapon.
-            let slot = if perk.attack_type.is_some() { "Weapon" } else { local(slot) };
+            let slot = if perk.attack_type.is_some() { "Weapon" } else { local(kept_in) };
             perk.slot = self.attempt(|_| slot_named(slot))?;
+            let filled = [kept_in].into_iter().chain(item.texts("occupiesSlots")?).map(local);
+            for other in filled.filter(|&other| other != slot) {
+                perk.occupies.extend(self.attempt(|_| slot_named(other))?);
+            }
         }
         if perk.slot == Some(Slot::Summon1) {
             self.gap("its synergies with other familiars");
@@ -82,7 +86,7 @@ impl Translator<'_> {
     }
 
     pub fn food(&mut self, food: Record) -> Read<Food> {
-        self.expect_only(food, &format!("healsFor {INVENTORY_FIELDS}"));
+        self.expect_only(food, &format!("healsFor occupiesSlots {INVENTORY_FIELDS}"));
         Ok(Food { name: food.name(), heals: scaled(food.number("healsFor")?), ..Food::default() })
     }
 

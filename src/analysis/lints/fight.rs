@@ -1,0 +1,197 @@
+//! Lints that take the whole fight to see: what meets nothing on the other side, teams, edits and expectations.
+
+use std::collections::HashSet;
+
+use super::names::{bare_rune, meant_by};
+use super::{Fighter, Lints, values};
+use crate::content::wording::{nearest, quoted, same_name};
+use crate::content::{Change, Expectation, Scenario, Team};
+use crate::rules::mud::BROKEN;
+use crate::rules::units::floor_exact;
+use crate::sim::plan::{Command, PlannedEdit, Timer};
+use crate::sim::{Blueprint, NameId, Plan};
+
+pub(super) fn check(plan: &Plan, fighters: &[Fighter], lints: &mut Lints) {
+    let scenario = &plan.scenario;
+    values::check(scenario, "the scenario", "", lints);
+    check_teams(scenario, lints);
+    for fighter in fighters {
+        let enemies = || fighters.iter().filter(|other| other.team != fighter.team);
+        check_barrier(fighter, enemies(), lints);
+        check_reflect(fighter, enemies(), lints);
+        check_area(fighter, lints);
+        for attack in fighter.attacks() {
+            if let Some(fault) = attack.consumes.and_then(|(status, _)| unknown_status(status, plan)) {
+                let name = quoted(&plan.names[attack.swing.name]);
+                lints.about(fighter, "specials", format!("'s special {name} consumes {fault}"));
+            }
+        }
+    }
+    let mut changed = HashSet::new();
+    for edit in &plan.edits {
+        changed.extend(matches!(edit.command, Command::Refit(_)).then_some(edit.who));
+        if let Some(fault) = fault_of_edit(edit, changed.contains(&edit.who), plan) {
+            lints.warn(format!("edits.{}", edit.place), format!("the edit at {} {fault}", edit.at));
+        }
+    }
+    for (place, expectation) in scenario.expect.iter().enumerate() {
+        if let Some(fault) = fault_of_expectation(expectation, scenario) {
+            lints.warn(format!("expect.{place}"), fault);
+        }
+    }
+}
+
+fn check_teams(scenario: &Scenario, lints: &mut Lints) {
+    let mut given = HashSet::new();
+    for (place, (team, name)) in scenario.teams.iter().zip(scenario.team_names()).enumerate() {
+        let mut warn = |field, fault: String| lints.warn(format!("teams.{place}.{field}"), fault);
+        if !team.name.is_empty() && !given.insert(team.name.to_lowercase()) {
+            warn("name", format!("two teams are called {}, so each gets a number", quoted(&team.name)));
+        }
+        if team.waves.is_empty() && team.wave_gap != Team::default().wave_gap {
+            warn("wave_gap", format!("the team {name} has a `wave_gap` but no `waves`"));
+        }
+        if team.waves.iter().any(|wave| wave.members.is_empty()) {
+            warn("waves", format!("the team {name} has a wave with nobody in it, which is passed over"));
+        }
+        if team.stand_in && scenario.teams[..place].iter().any(|earlier| earlier.stand_in) {
+            warn(
+                "stand_in",
+                format!("the team {name} is a second `stand_in`, and only the first takes others in"),
+            );
+        }
+    }
+}
+
+fn check_barrier<'f>(
+    fighter: &Fighter,
+    mut enemies: impl Iterator<Item = &'f Fighter<'f>>,
+    lints: &mut Lints,
+) {
+    let plan = fighter.plan;
+    let wears_it = |enemy: &Fighter| {
+        enemy.blueprint.summons.is_some()
+            || enemy.blueprint.perks.iter().any(|it| it.perk.modifiers.barrier_damage > 0.0)
+    };
+    let a_status_may = || {
+        plan.statuses.iter().map(|rule| &rule.status).any(|status| {
+            status.modifiers.barrier_damage > 0.0
+                || status.over_time.as_ref().is_some_and(|it| it.hits_barrier)
+        })
+    };
+    let an_edit_may =
+        || fighter.will_change || plan.edits.iter().any(|it| matches!(it.command, Command::Barrier(_)));
+    let has_barrier = floor_exact(fighter.combatant.barrier.of(fighter.sheet.hitpoints)) > 0;
+    if has_barrier && !enemies.any(wears_it) && !a_status_may() && !an_edit_may() {
+        let fault = " has a barrier that nothing can break: no enemy has `summons` or `barrier_damage`";
+        lints.about(fighter, "barrier", fault);
+    }
+}
+
+fn check_reflect<'f>(fighter: &Fighter, enemies: impl Iterator<Item = &'f Fighter<'f>>, lints: &mut Lints) {
+    let Some(reflect) = fighter.combatant.reflect.as_ref().filter(|it| it.percent.0 > 0.0) else { return };
+    let hits = enemies.flat_map(|enemy| enemy.attacks().map(|attack| enemy.largest_hit(attack)));
+    let largest = hits.collect::<Option<Vec<_>>>().into_iter().flatten().max().unwrap_or(0);
+    let is_all = fighter.sheet.modifiers.reflect == reflect.percent.0;
+    if is_all && largest > 0 && floor_exact(reflect.percent.of(largest)) == 0 {
+        let fault =
+            format!("'s reflect, {} of a hit of at most {largest}, always rounds down to 0", reflect.percent);
+        lints.about(fighter, "reflect", fault);
+    }
+}
+
+fn check_area(fighter: &Fighter, lints: &mut Lints) {
+    let Some(area) = fighter.plan.scenario.area.as_ref().filter(|_| fighter.blueprint.barred) else { return };
+    let has: Vec<_> = fighter.combatant.perks().map(|(_, perk)| perk.name.as_str()).collect();
+    let lacks = |item: &&String| has.iter().all(|name| name.to_lowercase() != item.to_lowercase());
+    for item in area.requires.iter().filter(lacks) {
+        let help = meant_by(item, &has)
+            .map(|meant| format!("; did you mean {}?", quoted(meant)))
+            .unwrap_or_default();
+        let fault =
+            format!(" lacks the {} that the area requires, so its attacks all miss{help}", quoted(item));
+        lints.about(fighter, "equipment", fault);
+    }
+}
+
+/// The end of a sentence about a status, if nothing in the fight gives it.
+fn unknown_status(status: NameId, plan: &Plan) -> Option<String> {
+    if plan.statuses.iter().any(|rule| rule.name == status) {
+        return None;
+    }
+    let name = &plan.names[status];
+    let meant = nearest(name, plan.statuses.iter().map(|rule| &plan.names[rule.name]));
+    let help = meant.map(|meant| format!("; did you mean {}?", quoted(meant))).unwrap_or_default();
+    Some(format!("{}, which nobody gives{help}", quoted(name)))
+}
+
+/// `was_set` is whether a `Set` has changed the fighter by then.
+fn fault_of_edit(edit: &PlannedEdit, was_set: bool, plan: &Plan) -> Option<String> {
+    let (name, written) = (plan.name_of(edit.who), &plan.scenario.edits[edit.place]);
+    let joins =
+        plan.fighters[edit.who.index()].added_by.map(|adding| plan.scenario.edits[adding].at.millis());
+    if edit.at > plan.time_limit {
+        return Some(format!("is past the time limit of {}, so it is never made", plan.time_limit));
+    } else if joins.is_some_and(|joins| edit.at < joins) && !matches!(edit.command, Command::Refit(_)) {
+        return Some(format!("does nothing: {name} has not joined yet"));
+    }
+    let in_vain = |lacks: bool, what: &str| lacks.then(|| format!("does nothing: {name} has no {what}"));
+    let blueprint = plan.blueprint_of(edit.who);
+    match (edit.command, &written.change) {
+        (Command::Clear(status) | Command::StatusTurns(status, _) | Command::StatusStacks(status, _), _) => {
+            unknown_status(status, plan).map(|fault| format!("names the status {fault}"))
+        }
+        (_, Change::Set(set)) if set.path.trim() == "count" => {
+            Some("sets `count`, which a fight cannot change".to_owned())
+        }
+        (Command::Wear { to, .. }, _) if to > BROKEN => {
+            Some(format!("sets a wear of {to}, which counts as {}", BROKEN))
+        }
+        // The rest is judged by the fighter's file.
+        _ if was_set => None,
+        (Command::Eat, _) => in_vain(blueprint.food.is_empty(), "`food`"),
+        (Command::Repair, _) => in_vain(blueprint.gear.is_empty(), "MUD weapon or armour"),
+        (Command::Timer(Timer::Summon, _), _) => in_vain(blueprint.summons.is_none(), "`summons`"),
+        (Command::Hitpoints(to), _) => {
+            let most = blueprint.sheet(plan, &mut ()).hitpoints;
+            let may_grow = plan
+                .statuses
+                .iter()
+                .map(|it| &it.status.modifiers)
+                .chain(blueprint.perks.iter().map(|it| &it.perk.modifiers))
+                .any(|it| it.hitpoints > 0.0 || it.flat_hitpoints > 0.0);
+            (to > most && !may_grow).then(|| format!("sets {to} hitpoints, but {name} has at most {most}"))
+        }
+        (_, Change::Stock(stock)) => {
+            in_vain(!is_ever_spent(&stock.name, blueprint, plan), &format!("use for {}", quoted(&stock.name)))
+        }
+        _ => None,
+    }
+}
+
+/// Whether this is the name of one of a fighter's foods, or of a supply that something in the fight spends.
+fn is_ever_spent(name: &str, blueprint: &Blueprint, plan: &Plan) -> bool {
+    let own = blueprint.attack_prices.iter().chain(blueprint.perks.iter().flat_map(|perk| &perk.upkeep));
+    let of_attacks = plan.attacks.iter().flat_map(|attack| &attack.prices);
+    let of_triggers = plan.reactions.iter().flat_map(|reaction| &reaction.prices);
+    let supplies = own.chain(of_attacks).chain(of_triggers).map(|price| price.supply);
+    supplies
+        .chain(blueprint.food.iter().copied())
+        .any(|it| same_name(bare_rune(&plan.names[it]), bare_rune(name)))
+}
+
+fn fault_of_expectation(expectation: &Expectation, scenario: &Scenario) -> Option<String> {
+    match expectation {
+        Expectation { win_rate: None, duration: None, cannot_die: None, .. } => {
+            Some("an `expect` line claims nothing".to_owned())
+        }
+        Expectation { win_rate: Some((low, high)), .. } if low.0 > 0.0 && high.0 <= 1.0 => Some(format!(
+            "a win rate of {}% to {}% is expected; percentages run to 100, not to 1",
+            low.0, high.0
+        )),
+        Expectation { duration: Some((low, _)), .. } if *low > scenario.time_limit => {
+            Some(format!("a length of at least {} s is expected, which is past the time limit", low.0))
+        }
+        _ => None,
+    }
+}

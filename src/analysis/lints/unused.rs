@@ -1,0 +1,139 @@
+//! Lints about fields that have no effect, under a fighter's rules or beside its other fields.
+
+use super::values::walk;
+use super::{Fighter, Lints};
+use crate::content::path::join;
+use crate::content::wording::{quoted, same_name};
+use crate::content::{Cost, Special, Supply};
+use crate::rules::melvor::{AttackType, Bonuses};
+use crate::rules::sheet::Rules;
+use crate::sim::plan::{Command, Currency};
+
+pub(super) fn check(fighter: &Fighter, lints: &mut Lints) {
+    for (place, special) in fighter.combatant.specials.iter().enumerate() {
+        if let Some(cause) = why_it_never_fires(special, fighter) {
+            let name =
+                if special.name.is_empty() { String::new() } else { format!(" {}", quoted(&special.name)) };
+            lints.about(
+                fighter,
+                &join("specials", place),
+                format!("'s special{name} can never fire: {cause}"),
+            );
+        }
+    }
+    let Fighter { combatant, plan, .. } = fighter;
+    let eats_by_hand = || plan.edits.iter().any(|edit| matches!(edit.command, Command::Eat));
+    if !combatant.food.is_empty() && combatant.auto_eat.is_none() && !fighter.will_change && !eats_by_hand() {
+        lints.about(fighter, "food", " has `food` but no `auto_eat`, so it never eats");
+    }
+    for (field, cause) in ignored_fields(fighter) {
+        lints.about(fighter, field, format!("'s `{field}` does nothing: {cause}"));
+    }
+    for (_, perk) in combatant.perks().filter(|_| !fighter.sheet.family.is_melvor()) {
+        let parts = [
+            ("bonuses", perk.bonuses != Bonuses::default()),
+            ("spell_max_hit", perk.spell_max_hit.is_some()),
+        ];
+        for (field, _) in parts.into_iter().filter(|&(_, is_given)| is_given) {
+            lints.about(
+                fighter,
+                "rules",
+                format!(" gains nothing by the `{field}` of {}: {ONLY_MELVOR}", perk.name),
+            );
+        }
+    }
+}
+
+const ONLY_MELVOR: &str = "only Melvor's rules use that";
+
+fn why_it_never_fires(special: &Special, fighter: &Fighter) -> Option<String> {
+    let Fighter { blueprint, plan, .. } = fighter;
+    let is_of_its_type = special.attack_types.is_empty()
+        || blueprint.forms.is_some()
+        || special.attack_types.contains(&blueprint.attack_type);
+    if !is_of_its_type {
+        return Some(format!("its `attack_types` leave out {:?}", blueprint.attack_type));
+    } else if fighter.sheet.ancient {
+        return Some("an Ancient Magick allows no other special".to_owned());
+    } else if special.costs.is_empty() {
+        return None;
+    }
+    let attacks = blueprint.specials.iter().map(|&(attack, _)| &plan.attacks[attack]);
+    let mut prices =
+        attacks.filter(|it| same_name(&plan.names[it.swing.name], &special.name)).flat_map(|it| &it.prices);
+    // Modifiers can cut a cost, but not to nothing.
+    let unpaid = prices.find(|price| price.amount > 0 && blueprint.stocks.contains(&(price.supply, 0)))?;
+    Some(format!("it costs {}, and the stock is 0", &plan.names[unpaid.supply]))
+}
+
+/// Each field that is given in vain, and why.
+fn ignored_fields(fighter: &Fighter) -> Vec<(&'static str, &'static str)> {
+    let Fighter { combatant, blueprint, sheet, .. } = fighter;
+    let mut ignored = Vec::new();
+    let mut note = |holds: bool, field, cause| ignored.extend(holds.then_some((field, cause)));
+
+    let is_overruled = combatant.attack_type.is_some_and(|given| given != blueprint.attack_type);
+    note(is_overruled, "attack_type", "its rules give the type of its attacks");
+    let element_of_rules = match &combatant.rules {
+        Rules::Plain(plain) => plain.element.as_ref(),
+        Rules::Mud(mud) => mud.weapon.as_ref().and_then(|weapon| weapon.element.as_ref()),
+        _ => None,
+    };
+    let is_hidden = combatant.element.as_ref().zip(element_of_rules).is_some_and(|(a, b)| !same_name(a, b));
+    note(is_hidden, "element", "its rules name another");
+    if let Rules::MelvorPlayer(player) = &combatant.rules
+        && player.spell_max_hit > 0.0
+    {
+        note(
+            blueprint.attack_type != AttackType::Magic,
+            "rules.spell_max_hit",
+            "its style is not a magic one",
+        );
+    }
+
+    let own = &combatant.modifiers;
+    let of_melvor = [
+        ("modifiers.strength_bonus", own.strength_bonus),
+        ("modifiers.hidden_attack", own.hidden_attack),
+        ("modifiers.hidden_strength", own.hidden_strength),
+        ("modifiers.hidden_defence", own.hidden_defence),
+        ("modifiers.hidden_ranged", own.hidden_ranged),
+        ("modifiers.hidden_magic", own.hidden_magic),
+        ("modifiers.hidden_share", own.hidden_share),
+    ];
+    for (field, value) in of_melvor {
+        note(value != 0.0 && !sheet.family.is_melvor(), field, ONLY_MELVOR);
+    }
+    let is_unrated = sheet.accuracy.is_none() && own.accuracy_with(sheet.attack_type) != 0.0;
+    note(is_unrated, "modifiers.accuracy", "it has no `accuracy` rating");
+    let is_unrated = sheet.evasion.is_none() && AttackType::ALL.iter().any(|&it| own.evasion_of(it) != 0.0);
+    note(is_unrated, "modifiers.evasion", "it has no `evasion` rating");
+    note(
+        own.summon_max_hit != 0.0 && blueprint.summons.is_none(),
+        "modifiers.summon_max_hit",
+        "it has no `summons`",
+    );
+    note(own.food_healing != 0.0 && combatant.food.is_empty(), "modifiers.food_healing", "it has no `food`");
+
+    if fighter.is_steady {
+        let spends = |supply: Supply| {
+            let mut spends = false;
+            walk(*combatant, &mut Vec::new(), &mut |value, _| {
+                spends |= value.try_downcast_ref::<Cost>().is_some_and(|cost| cost.spends == supply);
+            });
+            spends
+        };
+        let shoots = blueprint.attack_prices.iter().any(|price| price.currency == Currency::Ammunition);
+        note(
+            combatant.ammunition.is_some() && !shoots && !spends(Supply::Ammunition),
+            "ammunition",
+            "nothing spends it",
+        );
+        note(
+            combatant.prayer_points.is_some() && !spends(Supply::PrayerPoints),
+            "prayer_points",
+            "nothing spends them",
+        );
+    }
+    ignored
+}

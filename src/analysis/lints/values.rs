@@ -1,0 +1,259 @@
+//! Lints that a value earns by itself, wherever it stands: in a fighter, an item, a status, an area or an edit.
+
+use bevy_reflect::{PartialReflect, ReflectRef};
+
+use super::Lints;
+use crate::content::path::join;
+use crate::content::wording::quoted;
+use crate::content::{
+    Application, AutoEat, Combatant, Condition, Drops, Perk, Reflection, Special, Status, Trigger, When,
+};
+use crate::rules::damage::{Damage, Share};
+use crate::rules::modifiers::Modifiers;
+use crate::rules::mud::{SABER_WC, Skill, Weapon};
+use crate::rules::plain::Plain;
+use crate::rules::units::{Percent, Seconds};
+
+/// One step of a path. Most paths are never printed, so they are not text.
+#[derive(Clone, Copy)]
+pub(super) enum Segment<'v> {
+    Name(&'v str),
+    Index(usize),
+}
+
+/// Visits `value` and its parts, each with its path. A combatant inside it is left for its own turn.
+pub(super) fn walk<'v>(
+    value: &'v dyn PartialReflect,
+    path: &mut Vec<Segment<'v>>,
+    visit: &mut impl FnMut(&'v dyn PartialReflect, &[Segment<'v>]),
+) {
+    if !path.is_empty() && value.try_downcast_ref::<Combatant>().is_some() {
+        return;
+    }
+    visit(value, path);
+    let mut enter = |segment: Option<Segment<'v>>, part| {
+        let depth = path.len();
+        path.extend(segment);
+        walk(part, path, visit);
+        path.truncate(depth);
+    };
+    match value.reflect_ref() {
+        // It is long, and has nothing but numbers.
+        _ if value.try_downcast_ref::<Modifiers>().is_some() => {}
+        ReflectRef::Struct(fields) => (0..fields.field_len())
+            .filter_map(|at| fields.name_at(at).zip(fields.field_at(at)))
+            .for_each(|(name, part)| enter(Some(Segment::Name(name)), part)),
+        ReflectRef::List(items) => {
+            items.iter().enumerate().for_each(|(index, part)| enter(Some(Segment::Index(index)), part));
+        }
+        ReflectRef::Enum(variant) => variant.field_at(0).into_iter().for_each(|part| enter(None, part)),
+        _ => {}
+    }
+}
+
+/// What is wrong with one value: for each fault a field of it, or none, and what to say after that field's path.
+#[derive(Default)]
+struct Faults(Vec<(String, String)>);
+
+/// Checks every part of `root`, which is called `owner` and stands at `at`.
+pub(super) fn check(root: &dyn PartialReflect, owner: &str, at: &str, lints: &mut Lints) {
+    walk(root, &mut Vec::new(), &mut |value, segments| {
+        for (field, fault) in Faults::of(value).0 {
+            let path = segments.iter().fold(String::new(), |path, segment| match segment {
+                Segment::Name(name) => join(&path, name),
+                Segment::Index(index) => join(&path, index),
+            });
+            let special =
+                value.try_downcast_ref::<Special>().filter(|it| !it.name.is_empty() && field.is_empty());
+            let path = if field.is_empty() { path } else { join(&path, field) };
+            let subject = special.map_or_else(|| quoted(&path), |it| format!("special {}", quoted(&it.name)));
+            lints.warn(join(at, &path), format!("{owner}'s {subject} {fault}"));
+        }
+    });
+}
+
+impl Faults {
+    fn of(value: &dyn PartialReflect) -> Self {
+        let mut faults = Self::default();
+        macro_rules! by_type {
+            ($($check:ident),+) => {$(
+                if let Some(value) = value.try_downcast_ref() {
+                    faults.$check(value);
+                }
+            )+};
+        }
+        by_type!(combatant, perk, plain, weapon, special, application, trigger, status);
+        by_type!(modifiers, condition, share, reflection, auto_eat, drops, seconds);
+        faults
+    }
+
+    fn add(&mut self, field: &str, fault: impl Into<String>) {
+        self.0.push((field.to_owned(), fault.into()));
+    }
+
+    fn add_if(&mut self, holds: bool, field: &str, fault: &str) {
+        if holds {
+            self.add(field, fault);
+        }
+    }
+
+    /// For a percentage that is seldom meant to be below 1.
+    fn fraction(&mut self, field: &str, Percent(share): Percent) {
+        if share > 0.0 && share < 1.0 {
+            self.add(field, format!("is {share}%; percentages run to 100, not to 1"));
+        }
+    }
+
+    fn time(&mut self, field: &str, time: Seconds) {
+        /// Far below a millisecond, and far above what f64 loses of 30 days.
+        const NOISE: f64 = 1e-8;
+        if (time.0 - time.millis().seconds()).abs() > NOISE {
+            self.add(
+                field,
+                format!("is {} s, which counts as {}: time runs in milliseconds", time.0, time.millis()),
+            );
+        }
+    }
+
+    fn seconds(&mut self, time: &Seconds) {
+        self.time("", *time);
+    }
+
+    fn combatant(&mut self, combatant: &Combatant) {
+        self.fraction("damage_reduction", combatant.damage_reduction);
+        self.fraction("lifesteal", combatant.lifesteal);
+        for (element, &share) in &combatant.resistances {
+            self.fraction(&join("resistances", element), share);
+        }
+        self.triggers_outside_a_status(&combatant.triggers);
+    }
+
+    fn perk(&mut self, perk: &Perk) {
+        self.triggers_outside_a_status(&perk.triggers);
+    }
+
+    fn triggers_outside_a_status(&mut self, triggers: &[Trigger]) {
+        for (place, _) in
+            triggers.iter().enumerate().filter(|(_, it)| matches!(it.when, When::Landed | When::Ended))
+        {
+            let fault = "can never do anything: `Landed` and `Ended` are for a status's own triggers";
+            self.add(&join("triggers", place), fault);
+        }
+    }
+
+    fn plain(&mut self, plain: &Plain) {
+        self.fraction("hit_chance", plain.hit_chance);
+    }
+
+    fn weapon(&mut self, weapon: &Weapon) {
+        if weapon.skill == Skill::Saber && ![Weapon::default().wc, SABER_WC].contains(&weapon.wc) {
+            self.add("wc", format!("is {}, but a saber's is always {SABER_WC}", weapon.wc));
+        }
+    }
+
+    fn special(&mut self, special: &Special) {
+        self.add_if(special.chance.0 == 0.0, "", "can never fire: its `chance` is 0");
+        self.fraction("chance", special.chance);
+        self.fraction("lifesteal", special.lifesteal);
+        let is_idle = special.min_accuracy > 0 && !special.cannot_miss;
+        self.add_if(is_idle, "min_accuracy", "does nothing without `cannot_miss`");
+        for (place, part) in special.damage.iter().enumerate().filter(|_| special.consumes.is_none()) {
+            if let Damage::OnHit(tied) = part
+                && tied.hit > special.hits
+            {
+                self.add(
+                    &join("damage", place),
+                    format!("is for hit {}, but `hits` is {}", tied.hit, special.hits),
+                );
+            }
+        }
+    }
+
+    fn application(&mut self, application: &Application) {
+        self.add_if(application.chance.0 == 0.0, "", "can never land: its `chance` is 0");
+    }
+
+    fn trigger(&mut self, trigger: &Trigger) {
+        let cause = match trigger.when {
+            _ if trigger.chance.0 == 0.0 => "its `chance` is 0",
+            _ if trigger.effects.is_empty() => "it has no `effects`",
+            When::HealthBelow(Percent(0.0)) => "nobody alive is below 0% of its hitpoints",
+            _ => return,
+        };
+        self.add("", format!("can never do anything: {cause}"));
+    }
+
+    fn status(&mut self, status: &Status) {
+        let about_turns = [
+            ("max_turns", status.max_turns.is_some()),
+            ("counts_source_turns", status.counts_source_turns),
+            ("after_running_turn", status.after_running_turn),
+        ];
+        for (field, is_given) in about_turns {
+            self.add_if(is_given && status.turns.is_none(), field, "does nothing without `turns`");
+        }
+        if let Some((lasts, over_time)) = status.seconds.zip(status.over_time.as_ref()) {
+            let ticks = lasts.millis().0 / over_time.every.millis().0.max(1);
+            if ticks < over_time.ticks.into() {
+                self.add(
+                    "seconds",
+                    format!("ends the status after {ticks} of its {} ticks", over_time.ticks),
+                );
+            }
+        }
+    }
+
+    fn modifiers(&mut self, it: &Modifiers) {
+        self.fraction("crit_chance", Percent(it.crit_chance));
+        self.fraction("dodge_chance", Percent(it.dodge_chance));
+        self.time("flat_attack_interval", Seconds(it.flat_attack_interval));
+        self.time("flat_summon_interval", Seconds(it.flat_summon_interval));
+        self.time("regeneration_interval", Seconds(it.regeneration_interval));
+        self.time("respawn_time", Seconds(it.respawn_time));
+        let switches = [
+            ("extra_hit_rolls", it.extra_hit_rolls),
+            ("halve_attack_interval", it.halve_attack_interval),
+            ("halve_reduction", it.halve_reduction),
+            ("finds_signet", it.finds_signet),
+            ("protect_item", it.protect_item),
+        ];
+        for (field, value) in switches.into_iter().filter(|&(_, value)| value > 0.0 && value != 1.0) {
+            self.add(field, format!("is {value}, but it is a switch: off below 1, and on from 1"));
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition) {
+        let is_impossible = *condition == Condition::HealthBelow(Percent(0.0));
+        self.add_if(is_impossible, "", "can never hold: nobody alive is below 0% of its hitpoints");
+        if let Condition::HealthBelow(share) | Condition::HealthAtLeast(share) = condition {
+            self.fraction("", *share);
+        }
+    }
+
+    fn share(&mut self, share: &Share) {
+        self.add_if(
+            share.down_to.is_some_and(|least| least > share.percent),
+            "down_to",
+            "is above its `percent`",
+        );
+    }
+
+    fn reflection(&mut self, reflect: &Reflection) {
+        self.fraction("percent", reflect.percent);
+    }
+
+    fn auto_eat(&mut self, auto_eat: &AutoEat) {
+        let appetite = auto_eat.appetite();
+        self.fraction("threshold", appetite.threshold);
+        self.fraction("efficiency", appetite.efficiency);
+        if appetite.limit < appetite.threshold {
+            let (limit, threshold) = (appetite.limit, appetite.threshold);
+            self.add("", format!("eats up to {limit}, so it eats nothing at its `threshold` of {threshold}"));
+        }
+    }
+
+    fn drops(&mut self, drops: &Drops) {
+        let is_weightless = !drops.loot.is_empty() && drops.loot.iter().all(|row| row.weight == 0.0);
+        self.add_if(is_weightless, "loot", "can never drop: every `weight` is 0");
+    }
+}
