@@ -88,6 +88,34 @@ fn a_version_1_replay_and_its_link_play_the_fight_that_they_always_have() {
     insta::assert_snapshot!("version_1_replay", blows.join("\n"));
 }
 
+/// FNV-1a, which unlike the standard library's hashes is the same in every release.
+fn hash_into(hash: &mut u64, text: &str) {
+    text.bytes().for_each(|byte| *hash = (*hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+}
+
+/// A line of this snapshot changes only with its scenario's file, or with a fix that the changelog names.
+#[test]
+fn the_bundled_scenarios_play_the_fights_that_they_always_have() {
+    use fightlab::content::{bundle, load_fight};
+    use fightlab::sim::{Detail, Fight, Plan, describe, to_json};
+    let hashes = bundle::shelf(bundle::SCENARIOS).into_iter().map(|file| {
+        let plan = std::sync::Arc::new(Plan::new(&load_fight(&[file.name]).unwrap().value).unwrap());
+        let hashes =
+            [(0, Detail::Working), (1, Detail::Events), (2, Detail::Events)].map(|(seed, detail)| {
+                let (mut fight, mut hash) =
+                    (Fight::new(plan.clone(), seed, 0, detail), 0xcbf2_9ce4_8422_2325);
+                fight.finish();
+                for event in fight.take_events() {
+                    hash_into(&mut hash, &describe(&plan, &event));
+                    hash_into(&mut hash, &serde_json::to_string(&to_json(&plan, &event)).unwrap());
+                }
+                format!("{hash:016x}")
+            });
+        format!("{} {}", hashes.join(" "), file.name)
+    });
+    insta::assert_snapshot!("bundled_logs", hashes.collect::<Vec<_>>().join("\n"));
+}
+
 /// Our loader is not built on the `ron` crate, which users' own tools are.
 #[test]
 fn what_we_bundle_and_write_is_ron_to_the_ron_crate() {

@@ -9,7 +9,7 @@ use fightlab::analysis::sheet::SheetReport;
 use fightlab::content::bundle::file_stem;
 use fightlab::content::import::{self, Import, Input};
 use fightlab::content::{Area, Combatant, Files, Scenario, path};
-use fightlab::sim::{Detail, Fight, Plan, Who};
+use fightlab::sim::{Batch, Detail, Fight, Plan, Who};
 use serde_json::Value;
 
 use crate::program::Desk;
@@ -210,4 +210,46 @@ fn the_commands_take_a_player_from_the_download_to_a_ranking() {
         "--csv",
     ]);
     assert_eq!(ranking.lines().count(), 1 + 172, "{ranking}");
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn an_hour_against_each_monster_with_specials_gives_the_games_totals() {
+    const HOURS: u64 = 16;
+    let sturdy = player(
+        "(attack_interval: 2.4, modifiers: (flat_hitpoints: 4010), damage_reduction: 40,
+          food: [(heals: 480)], auto_eat: (tier: 3), rulings: (reading: Game),
+          rules: MelvorPlayer(style: Slash,
+            levels: (hitpoints: 99, attack: 99, strength: 99, defence: 99, ranged: 99, magic: 99),
+            bonuses: (slash: 250, melee_strength: 200, melee_defence: 150, ranged_defence: 150, magic_defence: 150)))",
+    );
+    let all: Value = serde_json::from_str(include_str!("../../fixtures/melvor-specials.json")).unwrap();
+    for expected in all["monsters"].as_array().unwrap() {
+        let id = expected["id"].as_str().unwrap();
+        let file =
+            GAME.0.shelf("creatures").find(|file| file.text.starts_with(&format!("// {id} "))).unwrap();
+        let settings = ["time_limit=3600".to_owned(), "teams.1.members.0.respawn=3".to_owned()];
+        let mut sums = [0; 5];
+        Batch::new(plan(sturdy.clone(), load(file.path.to_str().unwrap()), &settings), 16).play(
+            0,
+            0..HOURS,
+            |fight| {
+                let (own, theirs) = (fight.tally(PLAYER), fight.tally(MONSTER));
+                let totals = [own.damage_taken, own.kills, own.food_eaten, theirs.attacks, own.attacks];
+                sums = std::array::from_fn(|place| sums[place] + totals[place]);
+            },
+        );
+        for (key, sum) in
+            ["damage_taken", "kills", "food_eaten", "attacks", "player_attacks"].into_iter().zip(sums)
+        {
+            let [mean, deviation] = [0, 1].map(|place| expected[key][place].as_f64().unwrap());
+            let error = deviation * (1.0 / HOURS as f64 + 1.0 / expected["runs"].as_f64().unwrap()).sqrt();
+            let found = sum as f64 / HOURS as f64;
+            // The game's hour may end a turn sooner or later than ours.
+            assert!(
+                (found - mean).abs() <= 4.0 * error + 1.0,
+                "{id}, {key}: {found}, where the game has {mean}"
+            );
+        }
+    }
 }
