@@ -54,7 +54,8 @@ fn matrix() {
     let mut survey = League::start(Scenario::versus(creatures), Enough::margin(0.02)).unwrap();
     survey.finish_on_threads();
     let seconds = start.elapsed().as_secs_f64();
-    let pairs: Vec<_> = survey.findings().filter_map(|(_, wins)| wins.as_ref().ok()).collect();
+    let pairs: Vec<_> =
+        survey.findings().filter_map(|(_, meeting)| Some(meeting.as_ref().ok()?.wins)).collect();
     assert!(pairs.iter().flat_map(|wins| *wins).all(|rate| rate.margin() <= 0.02));
     let exact = pairs.iter().filter(|wins| wins[0].is_exact()).count();
     println!(

@@ -4,8 +4,10 @@
 
 pub mod design;
 pub mod exact;
+mod hourly;
 mod job;
 pub mod lints;
+mod long_shots;
 mod matchup;
 pub mod odds;
 mod outcomes;
@@ -14,6 +16,7 @@ mod sampler;
 pub mod sheet;
 pub mod stats;
 pub mod survival;
+mod terms;
 pub mod text;
 mod totals;
 
@@ -22,4 +25,5 @@ pub use lints::incomplete_notes;
 pub use outcomes::Outcomes;
 pub use report::Report;
 pub use sampler::{Collector, Enough, PerFight, Sampler};
+pub use terms::Terms;
 pub use totals::{Notable, Sums, Totals};

@@ -1,7 +1,10 @@
 //! How a sample's fights ended, and how long they took.
 
+use std::sync::Arc;
+
 use super::Collector;
-use super::stats::{Histogram, Mean, Rate, Summary};
+use super::long_shots::LongShots;
+use super::stats::{Estimate, Histogram, Mean, Rate, Ratio, Summary};
 use crate::sim::{FightState, Outcome, Plan};
 
 /// What it costs to set a fighter up, in swings.
@@ -14,8 +17,14 @@ pub struct Outcomes {
     draws: u64,
     timeouts: u64,
     millis: Mean,
+    /// The same, over the fights, for the interval.
+    mean_millis: Ratio,
     lengths: Histogram,
     work: u64,
+    fighters: u64,
+    /// In milliseconds.
+    time_limit: f64,
+    long_shots: Arc<LongShots>,
 }
 
 impl Outcomes {
@@ -26,7 +35,11 @@ impl Outcomes {
             timeouts: 0,
             millis: Mean::default(),
             lengths: Histogram::default(),
+            mean_millis: Ratio::default(),
             work: 0,
+            fighters: plan.fighters.len() as u64,
+            time_limit: plan.time_limit.0 as f64,
+            long_shots: Arc::new(LongShots::of(plan)),
         }
     }
 
@@ -56,12 +69,38 @@ impl Outcomes {
         &self.millis
     }
 
+    /// The mean length of a fight, in seconds. An odd fight might end at once, or never.
+    pub fn mean_length(&self) -> Option<Estimate> {
+        let (mean, doubt) = (self.millis.value(), self.doubt());
+        let length = self.mean_millis.estimate(1.0, [doubt * mean, doubt * (self.time_limit - mean)])?;
+        Some(Estimate {
+            value: mean / 1000.0,
+            ci: length.ci.map(|end| end.min(self.time_limit) / 1000.0),
+            ..length
+        })
+    }
+
+    /// Something gained in these fights, in each `period` of milliseconds. An odd fight might gain nothing until the time limit,
+    /// or the usual in no time. One more `windfall` is allowed for too, if there may be any that has not been seen.
+    pub fn pace(&self, gained: &Ratio, period: f64, windfall: f64) -> Option<Estimate> {
+        let doubt = self.doubt();
+        gained.estimate(
+            period,
+            [doubt * gained.value()? * self.time_limit, windfall.max(doubt * gained.mean_dividend())],
+        )
+    }
+
+    fn doubt(&self) -> f64 {
+        let swings = (self.work / self.fighters.max(1)).saturating_sub(WORK_TO_ARRIVE * self.fights());
+        self.long_shots.doubt(self.fights(), swings)
+    }
+
     /// The fights' lengths, in seconds.
     pub fn duration(&self) -> Summary {
         let seconds = |millis: f64| millis.max(0.0) / 1000.0;
         Summary {
             mean: seconds(self.millis.value()),
-            mean_ci: self.millis.interval().map(|ends| ends.map(seconds)),
+            mean_ci: self.mean_length().filter(|length| length.fights > 1).map(|length| length.ci),
             std_dev: seconds(self.millis.std_dev().unwrap_or(0.0)),
             ..self.lengths.distribution().in_seconds().unwrap_or_default()
         }
@@ -90,6 +129,7 @@ impl Collector for Outcomes {
             Some(Outcome::Timeout) | None => &mut self.timeouts,
         } += 1;
         self.millis.add(fight.now().0);
+        self.mean_millis.add([fight.now().0, 1]);
         self.lengths.add(fight.now().0);
         self.work += fight.work() + WORK_TO_ARRIVE * plan.fighters.len() as u64;
     }
@@ -99,6 +139,7 @@ impl Collector for Outcomes {
         self.draws += other.draws;
         self.timeouts += other.timeouts;
         self.millis.merge(&other.millis);
+        self.mean_millis.merge(&other.mean_millis);
         self.lengths.merge(&other.lengths);
         self.work += other.work;
     }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::stats::{Rate, Summary};
+pub use super::hourly::Hourly;
+use super::hourly::Prizes;
+use super::stats::{Estimate, Rate, Summary};
+use super::totals::Gain;
 use super::{Notable, Sampler, Totals, incomplete_notes};
 use crate::sim::{Entry, NameId, Outcome, Plan, Who};
-
-const MILLIS_IN_AN_HOUR: f64 = 3_600_000.0;
 
 /// Figures by the name of an attack, a status, a supply or an item.
 pub type ByName = BTreeMap<String, f64>;
@@ -19,6 +20,7 @@ pub type ByName = BTreeMap<String, f64>;
 pub struct Report {
     pub fights: u64,
     pub seed: u64,
+    pub time_limit: f64,
     pub teams: Vec<String>,
     pub win_rate: Vec<f64>,
     pub win_rate_ci: Vec<[f64; 2]>,
@@ -26,13 +28,25 @@ pub struct Report {
     pub draw_rate_ci: [f64; 2],
     pub timeout_rate: f64,
     pub timeout_rate_ci: [f64; 2],
-    /// Why the first fight that ran out of time did.
+    /// Why fights ran out of time, in one clause.
     pub timeout_reason: Option<String>,
+    /// The same one by one, the commonest first.
+    pub timeout_reasons: Vec<TimeoutReason>,
     pub duration: Summary,
     pub notable: NotableFights,
     pub combatants: Vec<FighterReport>,
     /// What the files leave out of their originals.
     pub incomplete: Vec<String>,
+}
+
+/// Why some fights ran out of time.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TimeoutReason {
+    pub reason: String,
+    /// Its share of the timeouts.
+    pub share: f64,
+    pub share_ci: [f64; 2],
 }
 
 /// Fights to replay, with the report's seed.
@@ -121,10 +135,17 @@ pub struct FighterReport {
     /// The share of fights in which it died.
     pub death_rate: f64,
     pub death_rate_ci: [f64; 2],
-    /// Damage dealt, without overkill, over the whole length of the fights.
+    /// Whether an enemy of it respawns. Its rates then count the whole time limit, and otherwise the fights' length.
+    pub farming: bool,
+    /// Damage dealt, without overkill, over the time that its rates count.
     pub dps: f64,
+    pub dps_ci: [f64; 2],
+    /// The seconds for which it was on the field: not before its wave came, nor while it was dead.
+    pub time_on_field: f64,
+    /// Damage dealt over that time.
+    pub dps_on_field: f64,
     pub hit_rate: Option<f64>,
-    /// The seconds of fighting for each kill, if it made any.
+    /// The seconds that its rates count for each kill, if it made any.
     pub time_per_kill: Option<f64>,
     /// Attacks on it that did not land.
     pub evaded: f64,
@@ -132,9 +153,15 @@ pub struct FighterReport {
     pub damage_stopped: Defences,
     /// The share of the fights' length that it spent under each status.
     pub status_uptime: ByName,
+    /// The same, of its time on the field.
+    pub status_uptime_on_field: ByName,
     /// The commonest first.
     pub killed_by: Vec<Killer>,
     pub per_hour: Hourly,
+    pub per_hour_ci: Hourly<[f64; 2]>,
+    /// Those two together.
+    #[serde(skip)]
+    pub(crate) hourly: Hourly<Estimate>,
 }
 
 /// The damage that each defence stopped. A weakness makes `resistance` negative.
@@ -158,32 +185,21 @@ pub struct Killer {
     pub share: f64,
 }
 
-/// What an hour of such fights, back to back, gains and uses up.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Hourly {
-    pub kills: f64,
-    pub deaths: f64,
-    pub food: f64,
-    pub wear: f64,
-    pub gold: f64,
-    pub slayer_coins: f64,
-    pub xp: ByName,
-    /// Ammunition, prayer points and runes.
-    pub spent: ByName,
-    pub loot: ByName,
-    /// Items that deaths cost it.
-    pub lost: ByName,
-}
-
 impl Report {
     /// The statistics of the fights that `sampler` has played so far.
     pub fn new(sampler: &Sampler<Totals>) -> Self {
         let (plan, outcomes, totals) = (sampler.plan(), sampler.outcomes(), sampler.collected());
         let wins = || (0..plan.teams.len()).map(|team| outcomes.win_rate(team));
+        let prizes: Vec<_> = (0..plan.teams.len()).map(|team| Prizes::of(plan, team)).collect();
+        let reason = |(reason, share): (&str, Rate)| TimeoutReason {
+            reason: reason.to_owned(),
+            share: share.value(),
+            share_ci: share.interval(),
+        };
         Self {
             fights: outcomes.fights(),
             seed: sampler.seed(),
+            time_limit: plan.time_limit.seconds(),
             teams: plan.teams.iter().map(|team| team.name.to_string()).collect(),
             win_rate: wins().map(Rate::value).collect(),
             win_rate_ci: wins().map(Rate::interval).collect(),
@@ -191,10 +207,11 @@ impl Report {
             draw_rate_ci: outcomes.draw_rate().interval(),
             timeout_rate: outcomes.timeout_rate().value(),
             timeout_rate_ci: outcomes.timeout_rate().interval(),
-            timeout_reason: totals.first_timeout().map(|(_, reason)| reason.clone()),
+            timeout_reason: totals.timeout_reason(),
+            timeout_reasons: totals.timeout_reasons().into_iter().map(reason).collect(),
             duration: outcomes.duration(),
             notable: NotableFights::new(plan, totals),
-            combatants: plan.roster().map(|who| FighterReport::new(sampler, who)).collect(),
+            combatants: plan.roster().map(|who| FighterReport::new(sampler, who, &prizes)).collect(),
             incomplete: incomplete_notes(&plan.scenario),
         }
     }
@@ -206,12 +223,12 @@ impl Report {
 }
 
 impl FighterReport {
-    fn new(sampler: &Sampler<Totals>, who: Who) -> Self {
+    fn new(sampler: &Sampler<Totals>, who: Who, prizes: &[Prizes]) -> Self {
         let (plan, outcomes, sums) = (sampler.plan(), sampler.outcomes(), sampler.collected().of(who));
-        let millis = outcomes.millis().sum() as f64;
+        let team = usize::from(plan.fighters[who.index()].id.team);
+        let (millis, on_field) = (outcomes.millis().sum() as f64, sums.millis_on_field as f64);
         let ratio = |sum: f64, whole: f64| if whole > 0.0 { sum / whole } else { 0.0 };
         let per_fight = |sum: i128| ratio(sum as f64, outcomes.fights() as f64);
-        let per_hour = |sum: i128| ratio(sum as f64 * MILLIS_IN_AN_HOUR, millis);
         let by_name = |kind: fn(Entry) -> Option<NameId>, scale: &dyn Fn(i128) -> f64| -> ByName {
             let entries = sums.ledger.iter().filter(|&(_, &sum)| sum != 0);
             entries
@@ -234,10 +251,12 @@ impl FighterReport {
         let mut killed_by: Vec<_> = sums.ledger.iter().filter_map(killer).collect();
         killed_by.sort_by(|a, b| b.share.total_cmp(&a.share));
         let died = Rate { count: sums.fatal_fights as u64, trials: outcomes.fights() };
-        let earned = sums.experience().filter(|&(_, points)| points > 0.0);
+        let gained = |gain| sampler.collected().gained(who, team, gain);
+        let dps = outcomes.pace(&gained(Gain::Damage), 1000.0, 0.0).unwrap_or_default();
+        let hourly = Hourly::of(sampler, who, &prizes[team]);
         Self {
             name: plan.fighters[who.index()].name.to_string(),
-            team: plan.fighters[who.index()].id.team.into(),
+            team,
             attacks: per_fight(sums.attacks),
             hits: per_fight(sums.hits),
             damage_dealt: per_fight(sums.damage_dealt),
@@ -249,9 +268,13 @@ impl FighterReport {
             deaths: per_fight(sums.deaths),
             death_rate: died.value(),
             death_rate_ci: died.interval(),
-            dps: ratio(sums.damage_dealt as f64 * 1000.0, millis),
+            farming: sampler.collected().is_farming(team),
+            dps: dps.value,
+            dps_ci: dps.ci,
+            time_on_field: per_fight(sums.millis_on_field) / 1000.0,
+            dps_on_field: ratio(sums.damage_dealt as f64 * 1000.0, on_field),
             hit_rate: (sums.attacks > 0).then(|| sums.hits as f64 / sums.attacks as f64),
-            time_per_kill: (sums.kills > 0).then(|| millis / 1000.0 / sums.kills as f64),
+            time_per_kill: (sums.kills > 0).then(|| ratio(3_600.0, hourly.kills.value)),
             evaded: per_fight(sums.evaded),
             damage_by_source: named!(Dealt, per_fight),
             damage_stopped: Defences {
@@ -261,21 +284,11 @@ impl FighterReport {
                 barrier: per_fight(sums.stopped_by_barrier),
             },
             status_uptime: named!(Uptime, |sum| ratio(sum as f64, millis)),
+            status_uptime_on_field: named!(Uptime, |sum| ratio(sum as f64, on_field)),
             killed_by,
-            per_hour: Hourly {
-                kills: per_hour(sums.kills),
-                deaths: per_hour(sums.deaths),
-                food: per_hour(sums.food_eaten),
-                wear: per_hour(sums.wear),
-                gold: per_hour(sums.gold),
-                slayer_coins: per_hour(sums.slayer_coins),
-                xp: earned
-                    .map(|(skill, points)| (skill.to_owned(), ratio(points * MILLIS_IN_AN_HOUR, millis)))
-                    .collect(),
-                spent: named!(Spent, per_hour),
-                loot: named!(Looted, per_hour),
-                lost: named!(Lost, per_hour),
-            },
+            per_hour: hourly.map(|it| it.value),
+            per_hour_ci: hourly.map(|it| it.ci),
+            hourly,
         }
     }
 }

@@ -4,41 +4,59 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Collector;
+use super::stats::{Rate, Ratio};
+use super::terms::{is_farming, time_counted};
+use super::text::percent;
 use crate::rules::units::{Hitpoints, Millis};
 use crate::sim::{self, Entry, FightState, Outcome, Plan, Tally, Who};
 
 /// Experience is summed in millionths, since a sum of floats would depend on its order.
-const EXPERIENCE_UNIT: f64 = 1e6;
+pub(super) const EXPERIENCE_UNIT: f64 = 1e6;
+
+/// Something that a fighter gains or uses up over time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gain {
+    Damage,
+    Kills,
+    Deaths,
+    Food,
+    Wear,
+    Gold,
+    SlayerCoins,
+    Experience,
+    /// Experience in the skill at this place of `by_skill`.
+    Skill(usize),
+    Entered(Entry),
+}
 
 macro_rules! sums {
-    ($tally:ident, $length:ident; $($name:ident: $figure:expr,)+) => {
+    ($tally:ident, $length:ident, $on_field:ident; $($name:ident: $figure:expr,)+) => {
         /// A fighter's [`Tally`] over many fights.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Sums {
             $(pub $name: i128,)+
             pub ledger: BTreeMap<Entry, i128>,
-            experience: [i128; 9],
+            /// Each over the time counted, in the fights that had any of it.
+            gains: BTreeMap<Gain, Ratio>,
         }
 
         impl Sums {
-            fn add(&mut self, $tally: &Tally, $length: Millis) {
+            fn add(&mut self, $tally: &Tally, $length: Millis, $on_field: Millis) {
                 $(self.$name += i128::from($figure);)+
                 self.enter($tally.ledger.iter().map(|&(entry, amount)| (entry, amount.into())));
-                let earned = $tally.experience.by_skill();
-                self.earn(earned.map(|(_, points)| ((points * EXPERIENCE_UNIT + 0.5) as i64).into()));
             }
 
             fn merge(&mut self, other: Self) {
                 $(self.$name += other.$name;)+
                 self.enter(other.ledger.into_iter());
-                self.earn(other.experience);
+                other.gains.iter().for_each(|(&gain, more)| self.gains.entry(gain).or_default().merge(more));
             }
         }
     };
 }
 
 sums! {
-    tally, length;
+    tally, length, on_field;
     attacks: tally.attacks,
     hits: tally.hits,
     damage_dealt: tally.damage_dealt,
@@ -47,6 +65,7 @@ sums! {
     healed: tally.healed,
     food_eaten: tally.food_eaten,
     millis_fed: tally.out_of_food.unwrap_or(length).0,
+    millis_on_field: on_field.0,
     kills: tally.kills,
     deaths: tally.deaths,
     fatal_fights: tally.deaths > 0,
@@ -55,24 +74,34 @@ sums! {
     stopped_by_reduction: tally.stopped.reduction,
     stopped_by_barrier: tally.stopped_by_barrier,
     evaded: tally.evaded,
-    wear: tally.wear,
-    gold: tally.gold,
-    slayer_coins: tally.slayer_coins,
 }
 
 impl Sums {
-    /// Each skill's name and experience.
-    pub fn experience(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        let skills = Tally::default().experience.by_skill().map(|(skill, _)| skill);
-        skills.into_iter().zip(self.experience.map(|sum| sum as f64 / EXPERIENCE_UNIT))
-    }
-
     fn enter(&mut self, entries: impl Iterator<Item = (Entry, i128)>) {
         entries.for_each(|(entry, amount)| *self.ledger.entry(entry).or_default() += amount);
     }
 
-    fn earn(&mut self, experience: [i128; 9]) {
-        self.experience.iter_mut().zip(experience).for_each(|(sum, more)| *sum += more);
+    fn gain(&mut self, tally: &Tally, counted: Millis) {
+        let mut add = |gain, amount: i64| {
+            if amount > 0 {
+                self.gains.entry(gain).or_default().add([amount, counted.0]);
+            }
+        };
+        add(Gain::Damage, tally.damage_dealt);
+        add(Gain::Kills, tally.kills);
+        add(Gain::Deaths, tally.deaths);
+        add(Gain::Food, tally.food_eaten);
+        add(Gain::Wear, tally.wear);
+        add(Gain::Gold, tally.gold);
+        add(Gain::SlayerCoins, tally.slayer_coins);
+        let earned = tally.experience.by_skill().map(|(_, points)| (points * EXPERIENCE_UNIT + 0.5) as i64);
+        add(Gain::Experience, earned.into_iter().fold(0, i64::saturating_add));
+        earned.into_iter().enumerate().for_each(|(skill, points)| add(Gain::Skill(skill), points));
+        for &(entry, amount) in &tally.ledger {
+            if matches!(entry, Entry::Spent(_) | Entry::Looted(_) | Entry::Lost(_)) {
+                add(Gain::Entered(entry), amount);
+            }
+        }
     }
 }
 
@@ -112,6 +141,14 @@ impl<K: Ord> Lowest<K> {
     }
 }
 
+/// The time that a team's rates count.
+#[derive(Clone, Debug, PartialEq)]
+struct Clock {
+    is_farming: bool,
+    /// Nothing, over that time.
+    counted: Ratio,
+}
+
 /// Everything that a report needs beyond the outcomes. Its memory does not grow with the fights.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Totals {
@@ -121,17 +158,35 @@ pub struct Totals {
     shortest: Lowest<Millis>,
     longest: Lowest<Reverse<Millis>>,
     first_lost: Lowest<()>,
-    first_timeout: Option<(u64, String)>,
+    /// The fights that ran out of time, by why they did.
+    timeouts: BTreeMap<String, u64>,
+    teams: Vec<Clock>,
 }
 
 impl Totals {
     pub fn new(plan: &Plan) -> Self {
         let count = plan.fighters.len();
-        Self { fighters: vec![Sums::default(); count], first_deaths: vec![None; count], ..Self::default() }
+        let clock = |team| Clock { is_farming: is_farming(plan, team), counted: Ratio::default() };
+        Self {
+            fighters: vec![Sums::default(); count],
+            first_deaths: vec![None; count],
+            teams: (0..plan.teams.len()).map(clock).collect(),
+            ..Self::default()
+        }
     }
 
     pub fn of(&self, who: Who) -> &Sums {
         &self.fighters[who.index()]
+    }
+
+    /// Whether a team's rates count the whole time limit.
+    pub(super) fn is_farming(&self, team: usize) -> bool {
+        self.teams[team].is_farming
+    }
+
+    /// What a fighter of this team gained, over the milliseconds that its rates count.
+    pub(super) fn gained(&self, who: Who, team: usize, gain: Gain) -> Ratio {
+        self.of(who).gains.get(&gain).copied().unwrap_or_default().among(&self.teams[team].counted)
     }
 
     /// The first fight in which this fighter died.
@@ -157,15 +212,26 @@ impl Totals {
         self.first_lost.fight()
     }
 
-    /// The first fight that ran out of time, and why it did.
-    pub fn first_timeout(&self) -> Option<&(u64, String)> {
-        self.first_timeout.as_ref()
+    /// Each reason why fights ran out of time, with its share of those that did. The commonest is first.
+    pub fn timeout_reasons(&self) -> Vec<(&str, Rate)> {
+        let trials = self.timeouts.values().sum();
+        let reasons = self.timeouts.iter().map(|(reason, &count)| (reason.as_str(), Rate { count, trials }));
+        let mut reasons: Vec<_> = reasons.collect();
+        reasons.sort_by_key(|(_, share)| Reverse(share.count));
+        reasons
     }
 
-    fn timed_out(&mut self, number: u64, reason: impl FnOnce() -> String) {
-        if self.first_timeout.as_ref().is_none_or(|&(first, _)| number < first) {
-            self.first_timeout = Some((number, reason()));
+    /// The commonest of those in one clause.
+    pub fn timeout_reason(&self) -> Option<String> {
+        const MOST_NAMED: usize = 3;
+        let reasons = self.timeout_reasons();
+        if reasons.len() < 2 {
+            return reasons.first().map(|(reason, _)| (*reason).to_owned());
         }
+        let named = reasons.iter().take(MOST_NAMED);
+        let named = named.map(|(reason, share)| format!("{reason} ({} of timeouts)", percent(share.value())));
+        let others = (reasons.len() > MOST_NAMED).then(|| "for rarer reasons".to_owned());
+        Some(named.chain(others).collect::<Vec<_>>().join(", or "))
     }
 }
 
@@ -179,19 +245,24 @@ impl Collector for Totals {
         let mut hitpoints_left = 0;
         for (who, fighter) in plan.roster().zip(&plan.fighters) {
             let tally = fight.tally(who);
-            self.fighters[who.index()].add(tally, fight.now());
+            let (sums, team) = (&mut self.fighters[who.index()], usize::from(fighter.id.team));
+            sums.add(tally, fight.now(), fight.time_on_field(who));
+            sums.gain(tally, time_counted(plan, fight, team, self.teams[team].is_farming));
             if tally.deaths > 0 {
                 keep_first(&mut self.first_deaths[who.index()], number);
             }
-            if !matches!(outcome, Outcome::Win(team) if team != usize::from(fighter.id.team)) {
+            if !matches!(outcome, Outcome::Win(winner) if winner != team) {
                 hitpoints_left += tally.adjusted + tally.healed - tally.damage_taken;
             }
+        }
+        for (team, clock) in self.teams.iter_mut().enumerate() {
+            clock.counted.add([0, time_counted(plan, fight, team, clock.is_farming).0]);
         }
         let notable = Notable { number, outcome, length: fight.now(), hitpoints_left };
         self.shortest.offer(notable.length, notable);
         self.longest.offer(Reverse(notable.length), notable);
         match outcome {
-            Outcome::Timeout => self.timed_out(number, || sim::timeout_reason(plan, fight)),
+            Outcome::Timeout => *self.timeouts.entry(sim::timeout_reason(plan, fight)).or_default() += 1,
             Outcome::Win(_) | Outcome::Draw => self.closest.offer(hitpoints_left, notable),
         }
         if matches!(outcome, Outcome::Win(1..)) {
@@ -208,6 +279,10 @@ impl Collector for Totals {
         self.shortest.merge(other.shortest);
         self.longest.merge(other.longest);
         self.first_lost.merge(other.first_lost);
-        other.first_timeout.into_iter().for_each(|(number, reason)| self.timed_out(number, || reason));
+        self.teams.iter_mut().zip(other.teams).for_each(|(clock, more)| clock.counted.merge(&more.counted));
+        other
+            .timeouts
+            .into_iter()
+            .for_each(|(reason, count)| *self.timeouts.entry(reason).or_default() += count);
     }
 }

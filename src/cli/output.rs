@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::content::wording::{is_unprintable, printable};
 
 /// The lines that a command prints at most, without `--verbose`.
-pub(super) const SCREEN: usize = 40;
+const SCREEN: usize = 40;
 
 /// How much a command prints for people. Without the flag, its verdict and its main table fit on a screen.
 #[derive(Args, Clone, Copy)]
@@ -28,11 +28,19 @@ impl Verbosity {
 }
 
 /// Standard output. Unlike `println!`, a closed pipe or a full disk is an error here and not a panic.
-pub(super) struct Output(BufWriter<Stdout>);
+pub(super) struct Output {
+    stdout: BufWriter<Stdout>,
+    lines: usize,
+}
 
 impl Output {
     pub fn new() -> Self {
-        Self(BufWriter::new(io::stdout()))
+        Self { stdout: BufWriter::new(io::stdout()), lines: 0 }
+    }
+
+    /// The lines that may still be printed.
+    pub fn room(&self, verbosity: Verbosity) -> usize {
+        verbosity.most(SCREEN).saturating_sub(self.lines)
     }
 
     /// Prints a line in which nothing can drive the terminal.
@@ -54,7 +62,7 @@ impl Output {
 
     /// Prints a value as JSON on one line.
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.0, Inert))?;
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, Inert))?;
         writeln!(self)
     }
 
@@ -84,11 +92,13 @@ impl serde_json::ser::Formatter for Inert {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        let written = self.stdout.write(bytes)?;
+        self.lines += bytes[..written].iter().filter(|&&byte| byte == b'\n').count();
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.stdout.flush()
     }
 }
 

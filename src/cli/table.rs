@@ -102,22 +102,31 @@ impl Output {
                 format!("{} to {}", label(bin.from), label(bin.to))
             };
             let eighths = (bin.share / tallest * BAR_WIDTH * 8.0).round() as usize;
-            let share = if bin.share > 0.0 { percent(bin.share) } else { String::new() };
+            let share = if bin.share > 0.0 && bins.len() > 1 { percent(bin.share) } else { String::new() };
             [span, format!("{}{} {share}", "█".repeat(eighths / 8), EIGHTHS[eighths % 8])]
         }))
     }
 
-    /// Prints a fight's length: its mean, its percentiles and its histogram.
-    pub fn lengths(&mut self, lengths: &Summary) -> io::Result<()> {
-        if lengths.min == lengths.max {
-            return self.heading(format_args!("Length: {}", time(lengths.mean)));
-        }
-        let margin = lengths.mean_ci.map(|[_, high]| format!(" ± {}", time(high - lengths.mean)));
+    /// Prints a fight's mean length with its interval, and the shortest and the longest.
+    pub fn length(&mut self, lengths: &Summary) -> io::Result<()> {
+        let interval = lengths.mean_ci.filter(|[low, high]| low < high);
+        let interval = interval.map(|[low, high]| format!(" ({} to {})", time(low), time(high)));
+        let range = (lengths.min < lengths.max)
+            .then(|| format!(" on average, from {} to {}", time(lengths.min), time(lengths.max)));
         self.heading(format_args!(
-            "Length: {}{} on average",
+            "Length: {}{}{}",
             time(lengths.mean),
-            margin.unwrap_or_default()
-        ))?;
+            interval.unwrap_or_default(),
+            range.unwrap_or_default()
+        ))
+    }
+
+    /// Prints that, and then its percentiles and its histogram.
+    pub fn lengths(&mut self, lengths: &Summary) -> io::Result<()> {
+        self.length(lengths)?;
+        if lengths.min == lengths.max {
+            return Ok(());
+        }
         let Summary { min, p5, p25, median, p75, p95, p99, .. } = *lengths;
         let row = std::iter::once(String::new()).chain([min, p5, p25, median, p75, p95, p99].map(time));
         self.table(&["", "least", "5%", "25%", "median", "75%", "95%", "99%"], [row.collect()])?;

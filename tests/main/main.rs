@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod design;
+mod figures;
 mod fuzzed;
 mod generated;
 mod importing;

@@ -1,6 +1,7 @@
 //! What a chart shows, whatever draws it.
 
 use super::{Estimate, Measure};
+use crate::analysis::text::amount;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
@@ -35,8 +36,14 @@ impl Mark {
         Self { figure: figure.times(measure.shown_scale()), text, part, is_rate }
     }
 
+    /// As a difference between two figures, with these words.
     pub(super) fn saying(self, text: String) -> Self {
-        Self { text, ..self }
+        Self { text, is_rate: false, ..self }
+    }
+
+    /// Its figure, to stand beside a bar.
+    pub fn label(&self) -> String {
+        if self.is_rate { self.figure.times(0.01).percent() } else { amount(self.figure.value) }
     }
 
     /// Its figure in a few characters, enough to tell apart those within `span`.

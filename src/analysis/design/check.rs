@@ -14,16 +14,19 @@ use super::{DesignError, Digest, Entry, Estimate, Measure, Reading, Row, Task, T
 use crate::analysis::lints::lints;
 use crate::analysis::stats::Rate;
 use crate::analysis::survival::cannot_die;
-use crate::analysis::{Enough, PerFight, Sampler};
+use crate::analysis::{Enough, PerFight, Sampler, Terms};
 use crate::content::{Scenario, Severity};
 use crate::sim::{FightState, Plan};
 
 /// The most work for one scenario: some seconds.
 const MOST_WORK: u64 = 40_000_000;
-/// Sampling ends at this margin, as a fraction of 1 for a rate and otherwise as a share of the figure.
-const FINEST_MARGIN: f64 = 0.002;
+/// Sampling ends once the sure range is this narrow, as a fraction of 1 for a rate and otherwise as a share of the
+/// figure. That is a 95% interval of about ±0.002.
+const FINEST_RANGE: f64 = 0.007;
 /// A figure that has not varied at all may only have missed its rare cases, until this many fights.
 const STEADY_AFTER: u64 = 1_000;
+/// A kind of fight that was due this many times has come up in all but one sample in a thousand.
+const UNSEEN_FIGHTS: f64 = 7.0;
 /// What shows how often someone dies, where there is no proof that it cannot.
 const GLANCE: Enough = Enough::fights(2_000).or_work(2_000_000);
 /// Exact figures are this near their true values.
@@ -43,6 +46,9 @@ pub struct Verdict {
     pub close: bool,
     /// The win rate, the mean length, or the share of fights with a death. A proof has none.
     pub measured: Option<Estimate>,
+    /// Those of a win rate or a length.
+    #[serde(flatten)]
+    pub terms: Option<Terms>,
 }
 
 /// What a check found.
@@ -100,17 +106,28 @@ impl Claim {
         (self.bounds[0] - ROUNDING..=self.bounds[1] + ROUNDING).contains(&value)
     }
 
-    fn is_sure(&self, figure: Estimate) -> bool {
-        let most = if self.measure == Measure::WinRate { 1.0 } else { f64::MAX };
-        let [low, high] = figure.sure_range().map(|end| end.clamp(0.0, most));
+    /// Where the true figure surely is. Fights that vary at all may have a stalemate among them that is yet to be seen.
+    fn sure_range(&self, reading: &Reading) -> [f64; 2] {
+        let figure = self.figure(reading);
+        let (most, unseen) = match self.measure {
+            Measure::WinRate => (1.0, 0.0),
+            _ if figure.margin() == 0.0 => (f64::MAX, 0.0),
+            _ => (reading.terms.time_limit, UNSEEN_FIGHTS / figure.fights as f64),
+        };
+        let [low, high] = figure.sure_range();
+        [low - unseen * figure.value, high + unseen * (most - figure.value)].map(|end| end.clamp(0.0, most))
+    }
+
+    fn is_sure(&self, reading: &Reading) -> bool {
+        let [low, high] = self.sure_range(reading);
         self.holds_at(low) && self.holds_at(high) || low > self.bounds[1] || high < self.bounds[0]
     }
 
     fn is_settled(&self, reading: &Reading) -> bool {
-        let figure = self.figure(reading);
+        let (figure, [low, high]) = (self.figure(reading), self.sure_range(reading));
         let size = if self.measure == Measure::WinRate { 1.0 } else { figure.value };
         (figure.margin() > 0.0 || figure.fights >= STEADY_AFTER)
-            && (self.is_sure(figure) || figure.margin() <= FINEST_MARGIN * size)
+            && (self.is_sure(reading) || high - low <= FINEST_RANGE * size)
     }
 
     fn verdict(&self, reading: &Reading) -> Verdict {
@@ -118,10 +135,11 @@ impl Claim {
         Verdict {
             kind: self.measure.key(),
             expected: format!("{} {low} to {high}", self.subject),
-            found: self.measure.describe(figure),
+            found: self.measure.describe(figure) + &reading.terms.caveat(),
             passed: self.holds_at(figure.value),
-            close: !self.is_sure(figure),
+            close: !self.is_sure(reading),
             measured: Some(figure),
+            terms: Some(reading.terms),
         }
     }
 }
@@ -139,7 +157,15 @@ async fn judge_safety(gauge: &Gauge<'_>, name: &str) -> Option<Verdict> {
         }
     };
     let expected = format!("{} cannot die", gauge.plan.name_of(who));
-    Some(Verdict { kind: "cannot_die", expected, found, passed: measured.is_none(), close: false, measured })
+    Some(Verdict {
+        kind: "cannot_die",
+        expected,
+        found,
+        passed: measured.is_none(),
+        close: false,
+        measured,
+        terms: None,
+    })
 }
 
 /// Tests what `scenario` expects, and looks it over for slips.

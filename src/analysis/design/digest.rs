@@ -27,6 +27,8 @@ pub enum Showing {
 /// Findings, ready to be shown. Any part may be empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Digest {
+    /// The answer in a sentence, where the headline only says what was asked.
+    pub verdict: Option<String>,
     pub headline: String,
     pub tone: Tone,
     pub chart: Option<Chart>,
@@ -70,6 +72,10 @@ impl Entry {
 
     pub(super) fn number(text: impl Into<String>, order: f64) -> Self {
         Self { text: text.into(), order: Some(order) }
+    }
+
+    pub(super) fn share(share: Estimate) -> Self {
+        Self::number(share.percent(), share.value)
     }
 
     pub(super) fn figure(measure: Measure, figure: Option<Estimate>) -> Self {

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::estimate::Ratio;
 use super::measure::Takings;
 use super::task::Desk;
 use super::{Estimate, Measure};
 use crate::analysis::exact::{ExactOdds, Solver};
-use crate::analysis::stats::Rate;
-use crate::analysis::{Collector, Enough, Sampler};
+use crate::analysis::hourly::Prizes;
+use crate::analysis::stats::Ratio;
+use crate::analysis::terms::is_farming;
+use crate::analysis::{Collector, Enough, Outcomes, Sampler, Terms};
 use crate::sim::{FightState, Plan};
 
 /// The additions that an exact answer may cost. Past that, a good sample is quicker.
@@ -22,92 +23,109 @@ const TRUSTED_FIGHTS: u64 = 128;
 const TRUSTED_WORK: u64 = 400_000;
 
 /// What is known of one design.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Reading {
     /// By team.
+    #[serde(skip)]
     pub wins: Vec<Estimate>,
-    /// The chance that someone on the first team dies.
-    pub risk: Estimate,
-    figures: [Option<Estimate>; Measure::ALL.len()],
+    #[serde(flatten)]
+    figures: Figures,
+    #[serde(flatten)]
+    pub terms: Terms,
 }
+
+/// A figure for each [`Measure`] that has one.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Figures([Option<Estimate>; Measure::ALL.len()]);
 
 impl Reading {
     /// There is no food per kill without a kill, and exact odds do not give every measure.
     pub fn get(&self, measure: Measure) -> Option<Estimate> {
-        self.figures[measure as usize]
+        self.figures.0[measure as usize]
     }
 
     /// The fights behind it. An exact one has none.
     pub fn fights(&self) -> u64 {
-        self.risk.fights
+        self.terms.deaths.fights
     }
 
-    fn of_odds(odds: &ExactOdds) -> Self {
+    fn of_odds(plan: &Plan, odds: &ExactOdds) -> Self {
         let (millis, kills) = (odds.lengths.mean().unwrap_or_default(), odds.death_chance(1));
-        let terms = |measure| match measure {
-            Measure::WinRate => Some([odds.wins[0], 1.0]),
-            Measure::Duration => Some([millis, 1.0]),
-            Measure::FoodPerKill => Some([odds.food_eaten[0], kills]),
-            Measure::KillsPerHour => Some([kills, millis]),
-            Measure::XpPerHour | Measure::GoldPerHour | Measure::Dps => None,
-        };
+        let wins = odds.wins.map(|chance| Estimate::worked_out(chance, odds.error));
         let figures = Measure::ALL.map(|measure| {
-            let [x, y] = terms(measure).filter(|terms| terms[1] > 0.0)?;
-            Some(Estimate::exact(x / y * measure.scale()))
+            let [x, y] = match measure {
+                Measure::WinRate => return Some(wins[0]),
+                Measure::Duration => [millis, 1.0],
+                Measure::FoodPerKill => [odds.food_eaten[0], kills],
+                Measure::KillsPerHour => [kills, millis],
+                Measure::XpPerHour | Measure::GoldPerHour | Measure::Dps => return None,
+            };
+            (y > 0.0).then(|| Estimate::exact(x / y * measure.scale()))
         });
+        Self { wins: wins.into(), figures: Figures(figures), terms: Terms::of_odds(plan, odds) }
+    }
+
+    pub(super) fn of_sample(plan: &Plan, outcomes: &Outcomes, ratios: &Ratios) -> Self {
+        let most_gold = Prizes::of(plan, 0).gold;
+        let figure =
+            |measure: Measure| measure.estimate(&ratios.by_measure[measure as usize], outcomes, most_gold);
         Self {
-            wins: odds.wins.map(Estimate::exact).into(),
-            risk: Estimate::exact(odds.death_chance(0)),
-            figures,
+            wins: (0..plan.teams.len()).map(|team| outcomes.win_rate(team).into()).collect(),
+            figures: Figures(Measure::ALL.map(figure)),
+            terms: Terms::of_sample(plan, outcomes, ratios.fatal_fights),
         }
     }
 
-    fn of_sample(sampler: &Sampler<Ratios>) -> Self {
-        let (outcomes, ratios) = (sampler.outcomes(), sampler.collected());
-        let figures = Measure::ALL.map(|measure| match measure {
-            Measure::WinRate => Some(outcomes.win_rate(0).into()),
-            _ => {
-                Some(ratios.by_measure[measure as usize].estimate(measure.is_count())?.times(measure.scale()))
-            }
-        });
-        Self {
-            wins: (0..sampler.plan().teams.len()).map(|team| outcomes.win_rate(team).into()).collect(),
-            risk: Rate { count: ratios.fatal_fights, trials: outcomes.fights() }.into(),
-            figures,
-        }
+    fn of_sampler(sampler: &Sampler<Ratios>) -> Self {
+        Self::of_sample(sampler.plan(), sampler.outcomes(), sampler.collected())
     }
 }
 
 /// `method`, `fights`, and each measure with its `_ci`.
-impl Serialize for Reading {
+impl Serialize for Figures {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("method", if self.fights() == 0 { "exact" } else { "sampled" })?;
-        map.serialize_entry("fights", &self.fights())?;
-        for measure in Measure::ALL {
-            map.serialize_entry(measure.key(), &self.get(measure).map(|figure| figure.value))?;
-            map.serialize_entry(
-                &format!("{}_ci", measure.key()),
-                &self.get(measure).map(|figure| figure.ci),
-            )?;
+        let fights = self.0[Measure::WinRate as usize].map_or(0, |figure| figure.fights);
+        map.serialize_entry("method", if fights == 0 { "exact" } else { "sampled" })?;
+        map.serialize_entry("fights", &fights)?;
+        for (measure, figure) in Measure::ALL.into_iter().zip(self.0) {
+            map.serialize_entry(measure.key(), &figure.map(|figure| figure.value))?;
+            map.serialize_entry(&format!("{}_ci", measure.key()), &figure.map(|figure| figure.ci))?;
         }
         map.end()
     }
 }
 
-#[derive(Clone, Default)]
-struct Ratios {
+/// The sums behind a sampled [`Reading`].
+#[derive(Clone)]
+pub(super) struct Ratios {
     by_measure: [Ratio; Measure::ALL.len()],
     fatal_fights: u64,
+    is_farming: bool,
+}
+
+impl Ratios {
+    pub fn new(plan: &Plan) -> Self {
+        Self { by_measure: Default::default(), fatal_fights: 0, is_farming: is_farming(plan, 0) }
+    }
+
+    /// Adds a fight, and returns what the first team made of it.
+    pub fn add(&mut self, plan: &Plan, fight: &FightState) -> Takings {
+        let takings = Takings::of(plan, fight, self.is_farming);
+        // The sampler's own outcomes have the win rate and the length.
+        for measure in
+            Measure::ALL.into_iter().filter(|it| !matches!(it, Measure::WinRate | Measure::Duration))
+        {
+            self.by_measure[measure as usize].add(measure.terms(&takings));
+        }
+        self.fatal_fights += u64::from(takings.lost_someone);
+        takings
+    }
 }
 
 impl Collector for Ratios {
     fn record(&mut self, plan: &Plan, fight: &FightState) {
-        let takings = Takings::of(plan, fight);
-        Measure::ALL
-            .into_iter()
-            .for_each(|measure| self.by_measure[measure as usize].add(measure.terms(&takings)));
-        self.fatal_fights += u64::from(takings.lost_someone);
+        self.add(plan, fight);
     }
 
     fn merge(&mut self, other: Self) {
@@ -133,13 +151,13 @@ impl Gauge<'_> {
             return None;
         }
         let solver = self.desk.run(Solver::new(&self.plan, EXACT_WORK).ok()?).await;
-        solver.result()?.as_ref().ok().map(Reading::of_odds)
+        solver.result()?.as_ref().ok().map(|odds| Reading::of_odds(&self.plan, odds))
     }
 
     pub async fn read(&self, measures: &[Measure], enough: Enough) -> Reading {
         match self.solve(measures).await {
             Some(reading) => reading,
-            None => Reading::of_sample(&self.desk.run(self.sampler(enough)).await),
+            None => Reading::of_sampler(&self.desk.run(self.sampler(enough)).await),
         }
     }
 
@@ -156,7 +174,7 @@ impl Gauge<'_> {
         let mut sampler = self.sampler(Enough::fights(FEWEST).or_work(work));
         loop {
             sampler = self.desk.run(sampler).await;
-            let reading = Reading::of_sample(&sampler);
+            let reading = Reading::of_sampler(&sampler);
             let (played, worked) = (reading.fights(), sampler.outcomes().work());
             let is_trusted = played >= TRUSTED_FIGHTS || worked >= TRUSTED_WORK;
             if is_trusted && is_clear(&reading) || worked >= work {
@@ -168,6 +186,6 @@ impl Gauge<'_> {
     }
 
     fn sampler(&self, enough: Enough) -> Sampler<Ratios> {
-        Sampler::new(self.plan.clone(), self.seed, enough, Ratios::default())
+        Sampler::new(self.plan.clone(), self.seed, enough, Ratios::new(&self.plan))
     }
 }

@@ -6,7 +6,7 @@ use super::survey::{Study, Survey};
 use super::task::Desk;
 use super::{DesignError, Digest, Entry, Measure, Reading, Row, Showing, Tone, Tool};
 use crate::analysis::survival::{Doubt, cannot_die};
-use crate::analysis::text::{amount, time};
+use crate::analysis::text::time;
 use crate::analysis::{Enough, incomplete_notes};
 use crate::content::Scenario;
 use crate::rules::units::Seconds;
@@ -64,26 +64,25 @@ impl Safety {
 impl Haul {
     pub fn safety(&self) -> Safety {
         match self.doubt {
-            _ if self.reading.risk.value > 0.0 => Safety::Dies,
+            _ if self.reading.terms.deaths.value > 0.0 => Safety::Dies,
             Some(_) => Safety::Unproven,
             None => Safety::CannotDie,
         }
     }
 
     fn row(&self, part: usize, monster: &str) -> Row {
-        let risk = Measure::WinRate.describe(self.reading.risk);
+        let risk = Measure::WinRate.describe(self.reading.terms.deaths);
         let (safety, tone) = match self.safety() {
             Safety::CannotDie => ("safe: cannot die".to_owned(), Tone::Good),
             Safety::Unproven => (format!("unproven: deaths {risk}"), Tone::Plain),
             Safety::Dies => (format!("dies: {risk}"), Tone::Bad),
         };
         let brief = |measure| match self.reading.get(measure) {
-            Some(it) if it.value == 0.0 || it.margin() == 0.0 => Entry::number(amount(it.value), it.value),
-            Some(it) => Entry::number(format!("{} ± {}", amount(it.value), amount(it.margin())), it.value),
+            Some(it) => Entry::number(it.amount(), it.value),
             None => Entry::figure(measure, None),
         };
         let lasts = self.reading.get(Measure::Duration).unwrap_or_default().value;
-        let danger = f64::from(self.safety() as u8) + self.reading.risk.value;
+        let danger = f64::from(self.safety() as u8) + self.reading.terms.deaths.value;
         let name = format!("{monster}{}", if self.is_incomplete { " (incomplete)" } else { "" });
         let last = [Entry::number(time(lasts), lasts), Entry::number(safety, danger)];
         let entries = [Entry::text(name)].into_iter().chain(MEASURES.map(brief)).chain(last).collect();
@@ -159,10 +158,14 @@ impl Tool for Survey<Hunt> {
         };
         let bars = hauls.iter().filter_map(bar).take(MOST_BARS).collect();
         let safe = hauls.iter().filter(|(_, haul)| haul.safety() == Safety::CannotDie).count();
-        let mut notes = vec![
-            format!("{safe} of {} are proven safe to leave running.", hauls.len()),
-            "A run ends if the hero dies, and its rates are for the time until then.".to_owned(),
-        ];
+        let limit = time(hunt.hours.0);
+        let best = hauls.first().filter(|_| safe > 0).and_then(|&(part, haul)| {
+            let figure = haul.reading.get(hunt.measure)?.amount();
+            Some(format!(" The best is {}, at {figure} {}.", hunt.monster(part), hunt.measure.label()))
+        });
+        let verdict = format!("{safe} of {} are proven safe to leave running for {limit}.", hauls.len());
+        let mut notes =
+            vec![format!("A run ends if the hero dies, and its rates still count the whole {limit}.")];
         let refusals =
             self.findings().filter_map(|(part, it)| Some((hunt.monster(part), it.as_ref().err()?)));
         notes.extend(refusals.map(|(monster, refusal)| format!("{monster} cannot be fought: {refusal}.")));
@@ -171,7 +174,8 @@ impl Tool for Survey<Hunt> {
         }
         let header = ["monster"].into_iter().chain(MEASURES.map(Measure::label)).chain(["lasts", "safety"]);
         Digest {
-            headline: format!("{} against each monster for {}", hunt.hero(), time(hunt.hours.0)),
+            verdict: Some(verdict + &best.unwrap_or_default()),
+            headline: format!("{} against each monster for {limit}", hunt.hero()),
             chart: Chart::of(hunt.measure.quantity(), Drawing::Bars(bars)),
             header: header.map(String::from).collect(),
             rows: hauls.iter().map(|&(part, haul)| haul.row(part, hunt.monster(part))).collect(),

@@ -11,7 +11,7 @@ use super::survey::{Study, Survey};
 use super::task::Desk;
 use super::{DesignError, Digest, Entry, Estimate, Measure, Row, Showing, Tone, Tool};
 use crate::analysis::Enough;
-use crate::analysis::text::grouped;
+use crate::analysis::text::{grouped, percent, time};
 use crate::content::{Scenario, Team};
 use crate::sim::Plan;
 
@@ -21,6 +21,12 @@ pub const MOST_CONTESTANTS: usize = 2_500;
 pub const USUAL: Enough = Enough::margin(0.02).or_work(4_000_000);
 /// The heat map has only the best, so that it can be read.
 const MOST_CHARTED: usize = 48;
+
+/// Exact figures that are closer than this are equal but for rounding.
+const ROUNDING: f64 = 1e-9;
+/// The standard errors by which one contestant has to lead another to beat it. A matrix has many pairs, and luck
+/// leads by this much in one even pair of 16,000.
+const CLEAR_LEAD: f64 = 4.0;
 
 /// Some teams, and the fight in which any two of them meet.
 pub(super) struct Entrants {
@@ -58,6 +64,21 @@ pub struct League {
     enough: Enough,
 }
 
+/// How the fights of one pair ended.
+pub struct Meeting {
+    pub wins: [Estimate; 2],
+    pub timeouts: Estimate,
+}
+
+impl Meeting {
+    /// Whether this side clearly wins more fights than it loses and runs out of time in: a stalemate is no win.
+    fn is_won_by(&self, side: usize) -> bool {
+        let (won, others) = (self.wins[side], self.wins[1 - side].value + self.timeouts.value);
+        let error = if won.is_exact() { 0.0 } else { ((won.value + others) / won.fights as f64).sqrt() };
+        won.value - others > CLEAR_LEAD * error + ROUNDING
+    }
+}
+
 /// How one contestant did against all the others.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Standing {
@@ -71,7 +92,10 @@ pub struct Standing {
     pub score: f64,
     /// The mean of the intervals, which is wide enough although all pairs play on the same dice.
     pub score_ci: [f64; 2],
-    /// The opponents against which it clearly wins more than it loses, and the other way round.
+    /// The mean share of its fights that ran out of time.
+    pub timeout_rate: f64,
+    pub timeout_rate_ci: [f64; 2],
+    /// The opponents against which its wins clearly outnumber its losses and timeouts, and the other way round.
     pub beats: usize,
     pub loses_to: usize,
     /// Those against which neither is so.
@@ -90,6 +114,11 @@ impl League {
         &self.entrants.names
     }
 
+    /// In seconds.
+    pub fn time_limit(&self) -> f64 {
+        self.entrants.setting.time_limit.0
+    }
+
     /// The parts run through (0, 1), (0, 2), (1, 2), (0, 3) and so on.
     fn pair(part: usize) -> [usize; 2] {
         let later = (8 * part + 1).isqrt().div_ceil(2);
@@ -102,44 +131,53 @@ impl League {
 }
 
 impl Study for League {
-    /// The win rate of each of the pair.
-    type Finding = Result<[Estimate; 2], DesignError>;
+    type Finding = Result<Meeting, DesignError>;
 
     fn parts(&self) -> usize {
         Self::part(0, self.names().len())
     }
 
     async fn examine(&self, part: usize, desk: &Desk) -> Self::Finding {
-        let wins = self.entrants.gauge(desk, Self::pair(part))?.read(&[], self.enough).await.wins;
-        Ok([wins[0], wins[1]])
+        let reading = self.entrants.gauge(desk, Self::pair(part))?.read(&[], self.enough).await;
+        Ok(Meeting { wins: [reading.wins[0], reading.wins[1]], timeouts: reading.terms.timeouts })
     }
 }
 
 impl Survey<League> {
     /// How often one contestant beats another, once they have met.
     pub fn win_rate(&self, one: usize, other: usize) -> Option<Estimate> {
-        let part = (one != other).then(|| League::part(one.min(other), one.max(other)))?;
-        Some(self.finding(part)?.as_ref().ok()?[usize::from(one > other)])
+        Some(self.meeting(one, other)?.wins[usize::from(one > other)])
+    }
+
+    /// How often their fights run out of time.
+    pub fn timeout_rate(&self, one: usize, other: usize) -> Option<Estimate> {
+        Some(self.meeting(one, other)?.timeouts)
+    }
+
+    fn meeting(&self, one: usize, other: usize) -> Option<&Meeting> {
+        self.finding((one != other).then(|| League::part(one.min(other), one.max(other)))?)?.as_ref().ok()
     }
 
     /// Those who have met anyone, best first.
     pub fn ranking(&self) -> Vec<Standing> {
-        /// Exact figures that are closer than this are equal but for rounding.
-        const ROUNDING: f64 = 1e-9;
         let blank = |(contestant, name): (usize, &String)| Standing {
             contestant,
             name: name.clone(),
             ..Standing::default()
         };
         let mut standings: Vec<_> = self.study().names().iter().enumerate().map(blank).collect();
-        for (part, wins) in self.findings().filter_map(|(part, it)| Some((part, it.as_ref().ok()?))) {
+        for (part, meeting @ Meeting { wins, timeouts }) in
+            self.findings().filter_map(|(part, it)| Some((part, it.as_ref().ok()?)))
+        {
             for (side, contestant) in League::pair(part).into_iter().enumerate() {
                 let (standing, won, lost) = (&mut standings[contestant], wins[side], wins[1 - side]);
                 standing.score += (1.0 + won.value - lost.value) / 2.0;
                 (0..2).for_each(|end| standing.score_ci[end] += (1.0 + won.ci[end] - lost.ci[1 - end]) / 2.0);
+                standing.timeout_rate += timeouts.value;
+                (0..2).for_each(|end| standing.timeout_rate_ci[end] += timeouts.ci[end]);
                 *match () {
-                    () if won.ci[0] > lost.ci[1] + ROUNDING => &mut standing.beats,
-                    () if lost.ci[0] > won.ci[1] + ROUNDING => &mut standing.loses_to,
+                    () if meeting.is_won_by(side) => &mut standing.beats,
+                    () if meeting.is_won_by(1 - side) => &mut standing.loses_to,
                     () => &mut standing.even_with,
                 } += 1;
             }
@@ -147,6 +185,8 @@ impl Survey<League> {
         standings.retain_mut(|it| {
             let met = (it.beats + it.loses_to + it.even_with) as f64;
             (it.score, it.score_ci) = (it.score / met, it.score_ci.map(|end| end / met));
+            (it.timeout_rate, it.timeout_rate_ci) =
+                (it.timeout_rate / met, it.timeout_rate_ci.map(|end| end / met));
             met > 0.0
         });
         standings.sort_by(|a, b| b.score.total_cmp(&a.score));
@@ -174,27 +214,37 @@ fn verdict(ranking: &[Standing]) -> String {
     match unbeaten[..] {
         [] => "Nobody dominates: everyone loses to someone.".to_owned(),
         [only] if only.even_with == 0 => format!("{} dominates: it beats every other.", only.name),
-        [only] => format!("{} loses to nobody, and is even with {}.", only.name, only.even_with),
-        [first, ..] => format!("Nobody dominates: {} lose to nobody, led by {}.", unbeaten.len(), first.name),
+        [only] => {
+            format!("Nobody dominates: {} loses to nobody, but is even with {}.", only.name, only.even_with)
+        }
+        _ => format!("Nobody dominates: {} lose to nobody.", unbeaten.len()),
     }
 }
 
 impl Tool for Survey<League> {
     fn digest(&self) -> Digest {
         let (ranking, count) = (self.ranking(), self.study().names().len());
+        let share = |value, ci| Estimate { value, ci, fights: 0 };
+        let timeouts = |standing: &Standing| share(standing.timeout_rate, standing.timeout_rate_ci);
+        let has_timeouts = ranking.iter().any(|standing| timeouts(standing).is_notable());
         let row = |standing: &Standing| {
             let Standing { name, rank, score, score_ci: [low, high], beats, loses_to, even_with, .. } =
                 standing;
-            let interval = format!(" ({:.1} to {:.1})", low * 100.0, high * 100.0);
-            let margin = if low < high { interval.as_str() } else { "" };
+            let text = match share(*score, standing.score_ci) {
+                score if high - low < ROUNDING || score.value.fract() == 0.0 => score.percent(),
+                score => format!("{} ({} to {})", score.percent(), percent(*low), percent(*high)),
+            };
             let counted = |count: &usize| Entry::number(count.to_string(), *count as f64);
-            let score = Entry::number(format!("{:.1}%{margin}", score * 100.0), *score);
-            let entries = [Entry::text(name), counted(rank), score];
-            let entries = entries.into_iter().chain([beats, even_with, loses_to].map(counted)).collect();
+            let entries = [Entry::text(name), counted(rank), Entry::number(text, *score)].into_iter();
+            let entries = entries.chain([beats, even_with, loses_to].map(counted));
+            let entries = entries.chain(has_timeouts.then(|| Entry::share(timeouts(standing)))).collect();
             Row { entries, tone: Tone::Plain, part: None }
         };
-        let mut notes = Vec::from_iter((self.is_done() && !ranking.is_empty()).then(|| verdict(&ranking)));
-        notes.push("A score is the share of fights won, with half for a draw or a timeout.".to_owned());
+        let header = ["contestant", "rank", "score", "beats", "even", "loses to"].into_iter();
+        let mut notes = vec![format!(
+            "A score is the share of fights won, with half for a draw or a timeout. The time limit is {}.",
+            time(self.study().time_limit())
+        )];
         notes.extend((ranking.len() > MOST_CHARTED).then(|| format!("The map has the best {MOST_CHARTED}.")));
         let mut refusals = self.findings().filter_map(|(part, it)| Some((part, it.as_ref().err()?)));
         if let Some((part, refusal)) = refusals.next() {
@@ -205,9 +255,10 @@ impl Tool for Survey<League> {
         notes.extend(self.study().entrants.omissions.iter().cloned());
         let heat = self.heat(&ranking[..ranking.len().min(MOST_CHARTED)]);
         Digest {
+            verdict: (self.is_done() && !ranking.is_empty()).then(|| verdict(&ranking)),
             headline: format!("{} contestants, everyone against everyone", grouped(count as u64)),
             chart: Chart::of(Measure::WinRate.quantity(), Drawing::Heat(heat)),
-            header: ["contestant", "rank", "score", "beats", "even", "loses to"].map(String::from).into(),
+            header: header.chain(has_timeouts.then_some("timeouts")).map(String::from).collect(),
             rows: ranking.iter().map(row).collect(),
             notes,
             ..Digest::default()

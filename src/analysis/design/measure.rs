@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use super::Estimate;
-use crate::analysis::stats::Rate;
+use crate::analysis::Outcomes;
+use crate::analysis::hourly::MILLIS_IN_AN_HOUR;
+use crate::analysis::stats::{Rate, Ratio};
+use crate::analysis::terms::time_counted;
 use crate::analysis::text::{amount, percent};
 use crate::content::Scenario;
 use crate::sim::{FightState, Outcome, Plan};
 
-const MILLIS_IN_AN_HOUR: f64 = 3_600_000.0;
 /// Experience is counted in thousandths, since a sum of floats would depend on its order.
 const EXPERIENCE_UNIT: f64 = 1_000.0;
 
@@ -99,11 +101,16 @@ impl Measure {
         }
     }
 
+    /// A figure without its interval.
+    pub fn brief(self, figure: Estimate) -> String {
+        if self == Self::WinRate { figure.percent() } else { self.show(figure.value) }
+    }
+
     /// A figure with its interval.
     pub fn describe(self, figure: Estimate) -> String {
         let Estimate { value, ci: [low, high], fights } = figure;
         match self {
-            _ if figure.is_exact() => format!("{} (exact)", self.show(value)),
+            _ if figure.is_exact() => format!("{} (exact)", self.brief(figure)),
             Self::WinRate => {
                 Rate { count: (value * fights as f64).round() as u64, trials: fights }.to_string()
             }
@@ -123,10 +130,10 @@ impl Measure {
             Self::WinRate => [fight.won.into(), 1],
             Self::Duration => [fight.millis, 1],
             Self::FoodPerKill => [fight.food, fight.kills],
-            Self::KillsPerHour => [fight.kills, fight.millis],
-            Self::XpPerHour => [fight.experience, fight.millis],
-            Self::GoldPerHour => [fight.gold, fight.millis],
-            Self::Dps => [fight.damage, fight.millis],
+            Self::KillsPerHour => [fight.kills, fight.millis_counted],
+            Self::XpPerHour => [fight.experience, fight.millis_counted],
+            Self::GoldPerHour => [fight.gold, fight.millis_counted],
+            Self::Dps => [fight.damage, fight.millis_counted],
         }
     }
 
@@ -141,9 +148,18 @@ impl Measure {
         }
     }
 
-    /// Whether it counts events, so that one that never came up in a sample may still happen.
-    pub(super) fn is_count(self) -> bool {
-        matches!(self, Self::WinRate | Self::FoodPerKill | Self::KillsPerHour)
+    /// Its figure, from the sums of its terms over the fights of `outcomes`. An event that never came up in them may
+    /// still happen, and one such kill may pay `most_gold`.
+    pub(super) fn estimate(self, ratio: &Ratio, outcomes: &Outcomes, most_gold: i64) -> Option<Estimate> {
+        let unseen = |size| if ratio.mean_dividend() > 0.0 { 0.0 } else { size };
+        match self {
+            Self::WinRate => Some(outcomes.win_rate(0).into()),
+            Self::Duration => outcomes.mean_length(),
+            Self::FoodPerKill => ratio.estimate(self.scale(), [0.0, unseen(1.0)]),
+            Self::KillsPerHour => outcomes.pace(ratio, self.scale(), unseen(1.0)),
+            Self::GoldPerHour => outcomes.pace(ratio, self.scale(), unseen(most_gold as f64)),
+            Self::XpPerHour | Self::Dps => outcomes.pace(ratio, self.scale(), 0.0),
+        }
     }
 }
 
@@ -152,6 +168,7 @@ impl Measure {
 pub(super) struct Takings {
     won: bool,
     millis: i64,
+    millis_counted: i64,
     kills: i64,
     food: i64,
     experience: i64,
@@ -161,9 +178,10 @@ pub(super) struct Takings {
 }
 
 impl Takings {
-    pub fn of(plan: &Plan, fight: &FightState) -> Self {
+    pub fn of(plan: &Plan, fight: &FightState, is_farming: bool) -> Self {
         let won = fight.outcome() == Some(Outcome::Win(0));
-        let mut sum = Self { won, millis: fight.now().0, ..Self::default() };
+        let millis_counted = time_counted(plan, fight, 0, is_farming).0;
+        let mut sum = Self { won, millis: fight.now().0, millis_counted, ..Self::default() };
         for who in plan.roster().filter(|who| plan.fighters[who.index()].id.team == 0) {
             let tally = fight.tally(who);
             let experience: f64 = tally.experience.by_skill().iter().map(|(_, points)| points).sum();

@@ -7,7 +7,6 @@ pub mod builds;
 pub mod chart;
 pub mod check;
 mod digest;
-mod estimate;
 mod field;
 mod gauge;
 pub mod hunt;
@@ -20,13 +19,13 @@ pub mod tune;
 pub mod weights;
 
 pub use digest::{Digest, Entry, Row, Showing, Tone, Tool};
-pub use estimate::Estimate;
 pub use field::{Field, fighters_of, number_range, stats_of};
 pub use gauge::Reading;
 pub use measure::Measure;
 pub use survey::Survey;
 pub use task::Task;
 
+pub use super::stats::Estimate;
 use crate::content::PathError;
 use crate::sim::PlanError;
 

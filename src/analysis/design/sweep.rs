@@ -1,15 +1,19 @@
 //! `sweep`: a result against one field, or against two.
 
+use std::cmp::Ordering;
+
 use super::chart::{Chart, Curve, Drawing, Heat, Mark, Side, ticks, tidy};
 use super::digest::omissions;
 use super::field::plan_with;
 use super::gauge::Gauge;
 use super::survey::{Study, Survey};
 use super::task::Desk;
-use super::{DesignError, Digest, Entry, Field, Measure, Reading, Row, Showing, Tool, number_range};
-use crate::analysis::Enough;
+use super::{
+    DesignError, Digest, Entry, Estimate, Field, Measure, Reading, Row, Showing, Tool, number_range,
+};
 use crate::analysis::lints::lints_brought;
 use crate::analysis::text::{amount, grouped};
+use crate::analysis::{Enough, Terms};
 use crate::content::schema::{Shape, Slot};
 use crate::content::wording::quoted;
 use crate::content::{Scenario, path};
@@ -236,28 +240,66 @@ impl Survey<Sweep> {
         }
     }
 
-    fn row(&self, part: usize, reading: &Reading) -> Row {
-        let Sweep { axes, measure, .. } = self.study();
-        let order = axes[0].numbers.as_ref().map(|numbers| numbers[part]);
-        let value = Entry { text: axes[0].values[part].clone(), order };
-        let entries = vec![value, Entry::figure(*measure, reading.get(*measure))];
-        Row { entries, part: Some(part), ..Row::default() }
+    fn readings(&self) -> impl Iterator<Item = (usize, &Reading)> {
+        self.findings().filter_map(|(part, finding)| Some((part, finding.as_ref().ok()?)))
+    }
+
+    /// The lowest figure and the highest, and where they are.
+    fn verdict(&self) -> Option<String> {
+        let sweep @ Sweep { scenario, axes, measure, .. } = self.study();
+        let figures = || self.readings().filter_map(|(part, reading)| Some((part, reading.get(*measure)?)));
+        let low = figures().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+        let high = figures().min_by(|a, b| b.1.value.total_cmp(&a.1.value))?;
+        let at = |(part, figure): (usize, Estimate)| {
+            let values = axes.iter().zip(sweep.places(part)).map(|(axis, place)| axis.values[place].as_str());
+            format!("{} at {}", measure.brief(figure), values.collect::<Vec<_>>().join(" and "))
+        };
+        let subject = measure.of_first_team(scenario);
+        Some(match low.0.cmp(&high.0) {
+            Ordering::Equal => format!("{subject} is {} at every point.", measure.brief(low.1)),
+            Ordering::Less => format!("{subject} goes from {} up to {}.", at(low), at(high)),
+            Ordering::Greater => format!("{subject} goes from {} down to {}.", at(high), at(low)),
+        })
+    }
+
+    /// The header and the rows of a sweep of one field. Timeouts and deaths have a column if there are any.
+    fn table(&self, axis: &Axis, worst: Terms) -> (Vec<String>, Vec<Row>) {
+        let measure = self.study().measure;
+        let shares = |terms: Terms| {
+            let deaths = worst.deaths.is_notable() && measure != Measure::WinRate;
+            [
+                worst.timeouts.is_notable().then_some(("timeouts", terms.timeouts)),
+                deaths.then_some(("deaths", terms.deaths)),
+            ]
+            .into_iter()
+            .flatten()
+        };
+        let row = |(part, reading): (usize, &Reading)| {
+            let value =
+                Entry { text: axis.values[part].clone(), order: axis.numbers.as_ref().map(|it| it[part]) };
+            let entries = [value, Entry::figure(measure, reading.get(measure))].into_iter();
+            let entries = entries.chain(shares(reading.terms).map(|(_, share)| Entry::share(share)));
+            Row { entries: entries.collect(), part: Some(part), ..Row::default() }
+        };
+        let header = [axis.path.as_str(), measure.label()].into_iter().chain(shares(worst).map(|it| it.0));
+        (header.map(String::from).collect(), self.readings().map(row).collect())
     }
 }
 
 impl Tool for Survey<Sweep> {
     fn digest(&self) -> Digest {
         let Sweep { scenario, axes, measure, .. } = self.study();
-        let readings = || self.findings().filter_map(|(part, finding)| Some((part, finding.as_ref().ok()?)));
+        let readings = || self.readings();
         let paths: Vec<_> = axes.iter().map(|axis| axis.path.as_str()).collect();
+        let worst = readings().map(|(_, reading)| reading.terms).reduce(Terms::worst);
         let mut digest = Digest {
+            verdict: self.verdict().filter(|_| self.is_done()),
             headline: format!("{} against {}", measure.of_first_team(scenario), paths.join(" and ")),
             chart: Chart::of(measure.quantity(), self.drawing()),
             ..Digest::default()
         };
-        if let [path] = paths[..] {
-            digest.header = vec![path.to_owned(), measure.label().to_owned()];
-            digest.rows = readings().map(|(part, reading)| self.row(part, reading)).collect();
+        if let [axis] = &axes[..] {
+            (digest.header, digest.rows) = self.table(axis, worst.unwrap_or_default());
         }
         let sampled = || readings().filter_map(|(_, it)| it.get(*measure)).filter(|it| !it.is_exact());
         let margin = sampled().map(|it| it.margin() * measure.shown_scale()).fold(0.0, f64::max);
@@ -271,6 +313,7 @@ impl Tool for Survey<Sweep> {
             None if digest.chart.is_some() => "Every figure is exact.".to_owned(),
             None => format!("No point has a figure for {}.", measure.label()),
         });
+        digest.notes.extend(worst.map(|terms| terms.describe(" at worst")));
         let mut refusals = self.findings().filter_map(|(_, finding)| finding.as_ref().err());
         if let Some(first) = refusals.next() {
             let (count, all) = (refusals.count() + 1, self.study().parts());

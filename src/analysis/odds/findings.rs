@@ -20,7 +20,6 @@ impl Oddsmaker {
         let (plan, outcomes, exact) = (self.plan(), self.sample.outcomes(), self.exact());
         let chances = self.chances();
         let (wins, others) = chances.split_at(plan.teams.len());
-        let first_timeout = self.totals().first_timeout().filter(|_| exact.is_none());
         Odds {
             method: if exact.is_some() { Method::Exact } else { Method::Sampled },
             reason: match &self.duel {
@@ -44,7 +43,7 @@ impl Oddsmaker {
             timeout_rate: others[1].value(),
             timeout_rate_ci: others[1].interval(),
             timeout_rate_basis: others[1].basis(),
-            timeout_reason: first_timeout.map(|(_, reason)| reason.clone()),
+            timeout_reason: self.totals().timeout_reason().filter(|_| exact.is_none()),
             duration: exact.and_then(|odds| odds.lengths.in_seconds()).unwrap_or_else(|| outcomes.duration()),
             combatants: fighters.map(|who| self.fighter(who, wins)).collect(),
             incomplete: self.incomplete.clone(),

@@ -32,7 +32,7 @@ pub struct Odds {
     pub timeout_rate: f64,
     pub timeout_rate_ci: [f64; 2],
     pub timeout_rate_basis: Basis,
-    /// Why the first sampled fight that ran out of time did.
+    /// Why sampled fights ran out of time.
     pub timeout_reason: Option<String>,
     pub duration: Summary,
     pub combatants: Vec<FighterOdds>,

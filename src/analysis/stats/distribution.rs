@@ -82,8 +82,8 @@ impl Distribution {
         found.map(|(value, _)| value).or(self.most())
     }
 
-    /// At most `count` bins of equal width but for the last. Each holds equally many of the values that can occur, so that
-    /// fights which end on whole attack intervals give no false peaks.
+    /// At most `count` bins. Each holds equally many of the values that can occur, so that fights which end on whole
+    /// attack intervals give no false peaks. The outer two also take in the outer 0.05%, and reach as far as that does.
     pub fn bins(&self, count: usize) -> Vec<Bin> {
         const TAIL: f64 = 0.0005;
         let (Some(first), Some(last)) = (self.percentile(TAIL), self.percentile(1.0 - TAIL)) else {
@@ -97,7 +97,9 @@ impl Distribution {
             .map(|from| Bin { from: from as f64, to: (from + width - step).min(last) as f64, share: 0.0 })
             .collect();
         for (value, chance) in self.iter() {
-            bins[((value.clamp(first, last) - first) / width) as usize].share += chance;
+            let bin = &mut bins[((value.clamp(first, last) - first) / width) as usize];
+            (bin.from, bin.to) = (bin.from.min(value as f64), bin.to.max(value as f64));
+            bin.share += chance;
         }
         bins
     }
@@ -130,7 +132,7 @@ fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// The share of the values from `from` to `to`, both included. The outer bins also hold the outer 0.05%.
+/// The share of the values from `from` to `to`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bin {
     pub from: f64,

@@ -1,6 +1,4 @@
-//! The mean of whole numbers, with its interval.
-
-use super::Z_95;
+//! The mean of whole numbers, and their spread.
 
 /// Sums from which a mean and its spread follow exactly, in whatever order the values came.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,34 +43,6 @@ impl Mean {
             (deviations.max(0.0) / (count - 1) as f64).sqrt()
         })
     }
-
-    /// Student's 95% interval of the mean.
-    pub fn interval(&self) -> Option<[f64; 2]> {
-        let reach = self.std_dev()? / (self.count as f64).sqrt() * student_95(self.count - 1);
-        Some([self.value() - reach, self.value() + reach])
-    }
-}
-
-/// The standard errors on each side of a 95% interval whose spread is itself an estimate.
-fn student_95(freedom: u64) -> f64 {
-    let (z, n) = (Z_95, freedom as f64);
-    match freedom {
-        1 => 12.706,
-        2 => 4.303,
-        3 => 3.182,
-        4 => 2.776,
-        // Cornish and Fisher's expansion.
-        _ => {
-            let z2 = z * z;
-            let terms = [
-                (z2 + 1.0) / 4.0,
-                ((5.0 * z2 + 16.0) * z2 + 3.0) / 96.0,
-                (((3.0 * z2 + 19.0) * z2 + 17.0) * z2 - 15.0) / 384.0,
-                ((((79.0 * z2 + 776.0) * z2 + 1_482.0) * z2 - 1_920.0) * z2 - 945.0) / 92_160.0,
-            ];
-            z * (1.0 + terms.iter().rev().fold(0.0, |later, term| (term + later) / n))
-        }
-    }
 }
 
 #[cfg(test)]
@@ -86,13 +56,6 @@ mod tests {
             [1, 2, 3, 4].into_iter().for_each(|value| mean.add(base + value));
             assert_eq!(mean.value(), base as f64 + 2.5);
             assert!((mean.std_dev().unwrap() - (5.0_f64 / 3.0).sqrt()).abs() < 1e-12);
-        }
-    }
-
-    #[test]
-    fn small_samples_get_the_widths_of_the_t_table() {
-        for (freedom, tabled) in [(5, 2.571), (10, 2.228), (30, 2.042), (1_000, 1.962)] {
-            assert!((student_95(freedom) - tabled).abs() < 0.002, "{freedom}");
         }
     }
 }

@@ -4,14 +4,18 @@
 //! number of threads changes a bit of the result.
 
 mod distribution;
+mod estimate;
 mod histogram;
 mod mean;
 mod rate;
+mod ratio;
 
 pub use distribution::{Bin, Distribution, Summary};
+pub use estimate::Estimate;
 pub use histogram::Histogram;
 pub use mean::Mean;
 pub use rate::Rate;
+pub use ratio::{Ratio, Unseen, paired_change};
 
 /// The standard errors on each side of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;

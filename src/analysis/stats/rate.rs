@@ -18,15 +18,17 @@ impl Rate {
         self.count as f64 / self.trials.max(1) as f64
     }
 
-    /// Wilson's 95% interval.
+    /// Wilson's 95% interval, as Brown, Cai and DasGupta mend it near 0 and 1.
     pub fn interval(self) -> [f64; 2] {
-        let (n, p, z2) = (self.trials as f64, self.value(), Z_95 * Z_95);
-        let centre = (n * p + z2 / 2.0) / (n + z2);
-        let reach = Z_95 * (n * p * (1.0 - p) + z2 / 4.0).sqrt() / (n + z2);
-        // The ends are exactly 0 and 1 in algebra, and a hair off in f64.
-        let low = if self.count == 0 { 0.0 } else { centre - reach };
-        let high = if self.count == self.trials { 1.0 } else { centre + reach };
-        [low, high]
+        [self.low_end(), 1.0 - Self { count: self.trials.saturating_sub(self.count), ..self }.low_end()]
+    }
+
+    fn low_end(self) -> f64 {
+        /// Wilson's is too high for up to three events. These are the one-sided bounds of a Poisson count.
+        const FEW: [f64; 4] = [0.0, 0.0513, 0.3554, 0.8177];
+        let (n, p, z2) = (self.trials.max(1) as f64, self.value(), Z_95 * Z_95);
+        let wilson = (n * p + z2 / 2.0 - Z_95 * (n * p * (1.0 - p) + z2 / 4.0).sqrt()) / (n + z2);
+        FEW.get(self.count.min(4) as usize).map_or(wilson, |events| wilson.min(events / n).max(0.0))
     }
 
     /// How far the interval reaches from the value, on its longer side.
@@ -62,13 +64,14 @@ mod tests {
     use super::*;
 
     /// The four examples of Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
+    /// The last has the lower end of a single event, -ln(0.95) / 29.
     #[test]
     fn intervals_match_published_wilson_intervals() {
         let published = [
             (81, 263, [0.2553, 0.3662]),
             (15, 148, [0.0624, 0.1605]),
             (0, 20, [0.0, 0.1611]),
-            (1, 29, [0.0061, 0.1718]),
+            (1, 29, [0.0018, 0.1718]),
         ];
         for (count, trials, expected) in published {
             assert_eq!(Rate { count, trials }.interval().map(|end| (end * 1e4).round() / 1e4), expected);

@@ -11,7 +11,7 @@ use crate::analysis::design::check::{Checked, Verdict, check};
 use crate::analysis::lints::{lints, lints_alone, lints_of_part};
 use crate::cli::arguments::{Changes, warn};
 use crate::cli::folders::{find_files, part_shelf};
-use crate::cli::output::{SCREEN, Verbosity};
+use crate::cli::output::Verbosity;
 use crate::cli::work::{Crew, Threads};
 use crate::cli::{Failure, Output};
 use crate::content::{self, Area, Content, Files, Food, Perk, Problem, Severity, link};
@@ -187,7 +187,7 @@ impl Check {
         let mut files: Vec<_> = all.iter().collect();
         files.sort_by_key(|file| self.passes(file));
         let lines: Vec<_> = files.into_iter().flat_map(|file| self.lines(file)).collect();
-        out.some_lines(&lines, self.verbosity.most(SCREEN - 2))
+        out.some_lines(&lines, out.room(self.verbosity))
     }
 
     fn to_json(&self, file: &Examined) -> Value {

@@ -11,7 +11,7 @@ use crate::analysis::Enough;
 use crate::analysis::design::builds::{builds, model_dragon};
 use crate::analysis::design::hunt::{self, Haul, Hunt};
 use crate::analysis::design::league::{self, League, Standing};
-use crate::analysis::design::{Digest, Estimate, Measure, Survey, Tool};
+use crate::analysis::design::{Estimate, Measure, Survey, Tool};
 use crate::cli::arguments::{Changes, fights, points};
 use crate::cli::folders::{find_files, part_shelf};
 use crate::cli::{Failure, Output};
@@ -21,9 +21,6 @@ use crate::content::wording::{quoted, same_name, suggest};
 use crate::content::{Combatant, Content, Scenario, load, load_combatant, path};
 use crate::rules::dragon::{Age, Flight};
 use crate::sim::merged;
-
-/// The terminal shows no more of a ranking than this. `--csv` and `--json` have it all.
-const MOST_RANKED: usize = 60;
 
 /// Play everyone against everyone and rank them, or one hero against many monsters
 #[derive(Args)]
@@ -123,9 +120,7 @@ impl Matrix {
         if let (true, Some((_, Err(refusal)))) = (survey.ranking().is_empty(), survey.findings().next()) {
             return Err(refusal.clone().into());
         }
-        let mut digest = survey.digest();
-        shorten(&mut digest, &self.delivery);
-        self.delivery.deliver(out, &digest, || league_json(&survey), || league_csv(&survey))
+        self.delivery.deliver(out, &survey.digest(), || league_json(&survey), || league_csv(&survey))
     }
 
     fn hunt(&self, scenario: Scenario, out: &mut Output) -> Result<(), Failure> {
@@ -167,26 +162,21 @@ fn named(names: &[String]) -> Result<Vec<Combatant>, Failure> {
     Ok(combatants)
 }
 
-fn shorten(digest: &mut Digest, delivery: &Delivery) {
-    if digest.rows.len() > delivery.verbosity.most(MOST_RANKED) && !delivery.json && !delivery.csv {
-        digest.notes.push(format!("{} more are in --csv and --json.", digest.rows.len() - MOST_RANKED));
-        digest.rows.truncate(MOST_RANKED);
-    }
-}
-
 fn league_json(survey: &Survey<League>) -> Value {
     let names = survey.study().names();
-    let grid = |part: fn(Estimate) -> Value| -> Vec<Vec<Value>> {
-        let row = |one| {
-            (0..names.len()).map(|other| survey.win_rate(one, other).map_or(Value::Null, part)).collect()
-        };
+    type Rate = fn(&Survey<League>, usize, usize) -> Option<Estimate>;
+    let grid = |rate: Rate, part: fn(Estimate) -> Value| -> Vec<Vec<Value>> {
+        let row =
+            |one| (0..names.len()).map(|other| rate(survey, one, other).map_or(Value::Null, part)).collect();
         (0..names.len()).map(row).collect()
     };
     json!({
         "names": names,
-        "win_rate": grid(|it| json!(it.value)),
-        "win_rate_ci": grid(|it| json!(it.ci)),
-        "fights": grid(|it| json!(it.fights)),
+        "time_limit": survey.study().time_limit(),
+        "win_rate": grid(Survey::win_rate, |it| json!(it.value)),
+        "win_rate_ci": grid(Survey::win_rate, |it| json!(it.ci)),
+        "timeout_rate": grid(Survey::timeout_rate, |it| json!(it.value)),
+        "fights": grid(Survey::win_rate, |it| json!(it.fights)),
         "ranking": survey.ranking(),
     })
 }
@@ -199,10 +189,11 @@ fn league_csv(survey: &Survey<League>) -> Vec<Record> {
             .with("name", one.name.as_str())
             .with("rank", one.rank as f64)
             .with_figure("score", Some(Estimate { value: one.score, ci: one.score_ci, fights: 0 }));
-        ranking.iter().fold(record, |record, other| {
+        let record = ranking.iter().fold(record, |record, other| {
             let win_rate = survey.win_rate(one.contestant, other.contestant).map(|it| it.value);
             record.with(&format!("vs {}", other.name), win_rate)
-        })
+        });
+        record.with("timeout_rate", one.timeout_rate)
     };
     ranking.iter().map(record).collect()
 }
@@ -212,8 +203,6 @@ fn haul_json((monster, haul): (&str, &Haul)) -> Value {
         "name": monster,
         "safety": haul.safety().key(),
         "doubt": haul.doubt.as_ref().map(ToString::to_string),
-        "death_rate": haul.reading.risk.value,
-        "death_rate_ci": haul.reading.risk.ci,
         "incomplete": haul.is_incomplete,
     });
     merged([json!(haul.reading), safety])
@@ -224,6 +213,6 @@ fn haul_csv((monster, haul): (&str, &Haul)) -> Record {
         .with("name", monster)
         .with("safety", haul.safety().key())
         .with("incomplete", if haul.is_incomplete { "true" } else { "false" })
-        .with_figure("death_rate", Some(haul.reading.risk))
+        .with_figure("death_rate", Some(haul.reading.terms.deaths))
         .with_reading(Some(&haul.reading))
 }

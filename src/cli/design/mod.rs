@@ -27,6 +27,7 @@ use super::output::{Verbosity, note};
 use super::table::Cell;
 use super::work::Threads;
 use super::{Failure, Output};
+use crate::analysis::Terms;
 use crate::analysis::design::{DesignError, Digest, Estimate, Measure, Reading, Tool};
 use crate::content::wording::printable;
 
@@ -74,17 +75,18 @@ impl Delivery {
     ) -> Result<(), Failure> {
         // The chart is written even if the reader of the rest has gone, and the rest even if the chart fails.
         let plotted = self.plot.as_ref().map_or(Ok(()), |path| plot::write(path, digest));
+        let notes = digest.verdict.iter().chain(&digest.notes);
         match self {
             Self { json: true, .. } => {
                 let mut json = json();
-                json["notes"] = digest.notes.clone().into();
+                json["notes"] = notes.cloned().collect();
                 out.json(&json)
             }
             Self { csv: true, .. } => {
-                digest.notes.iter().for_each(|line| note(printable(line)));
+                notes.for_each(|line| note(printable(line)));
                 Record::print_all(csv(), out)
             }
-            _ => terminal::print(digest, out),
+            _ => terminal::print(digest, self.verbosity, out),
         }?;
         plotted
     }
@@ -113,7 +115,18 @@ impl Record {
         let add = |record: Self, measure: Measure| {
             record.with_figure(measure.key(), reading.and_then(|it| it.get(measure)))
         };
-        Measure::ALL.into_iter().fold(record, add)
+        Measure::ALL.into_iter().fold(record, add).with_terms(reading.map(|it| it.terms))
+    }
+
+    /// Adds those of a figure's terms for which it has no column yet.
+    fn with_terms(mut self, terms: Option<Terms>) -> Self {
+        let Self(mut added) = Self::default()
+            .with("time_limit", terms.map(|it| it.time_limit))
+            .with_figure("timeout_rate", terms.map(|it| it.timeouts))
+            .with_figure("death_rate", terms.map(|it| it.deaths));
+        added.retain(|(key, _)| self.0.iter().all(|(known, _)| known != key));
+        self.0.extend(added);
+        self
     }
 
     fn print_all(records: Vec<Self>, out: &mut Output) -> io::Result<()> {

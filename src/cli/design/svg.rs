@@ -6,7 +6,6 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::analysis::design::chart::{self, Curve, Drawing, Heat, Mark, share_of, ticks};
-use crate::analysis::text::amount;
 use crate::content::wording::{grouped, printable};
 
 const WIDTH: u32 = 900;
@@ -112,7 +111,7 @@ fn draw_bars(area: &Area, bars: &[(String, Mark)], chart: &chart::Chart) -> Draw
         .build_cartesian_2d(padded(chart.span()), -(bars.len() as f64) + 0.4..0.6)?;
     axes(&mut plot, &chart.quantity, None)?;
     let top = area.get_base_pixel().1;
-    for (place, (name, Mark { figure, .. })) in bars.iter().enumerate() {
+    for (place, (name, mark @ Mark { figure, .. })) in bars.iter().enumerate() {
         let (y, color) = (-(place as f64), if figure.value < 0.0 { BELOW_ZERO } else { FIGURE });
         plot.draw_series([Rectangle::new(
             [(0.0, y - 0.34), (figure.value, y + 0.34)],
@@ -121,7 +120,7 @@ fn draw_bars(area: &Area, bars: &[(String, Mark)], chart: &chart::Chart) -> Draw
         plot.draw_series([PathElement::new(figure.ci.map(|end| (end, y)), INK.stroke_width(2))])?;
         let line = plot.backend_coord(&(0.0, y)).1 - top;
         area.draw_text(&label(name, LONGEST_LABEL), &font(15, HPos::Right), (margin as i32 - 8, line))?;
-        area.draw_text(&amount(figure.value), &font(15, HPos::Right), (WIDTH as i32 - 20, line))?;
+        area.draw_text(&mark.label(), &font(15, HPos::Right), (WIDTH as i32 - 20, line))?;
     }
     Ok(())
 }

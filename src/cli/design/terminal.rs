@@ -1,4 +1,4 @@
-//! A tool's findings in the terminal: its chart in characters, its table and its notes.
+//! A tool's findings in the terminal: its verdict, its chart in characters, its table and its notes.
 
 use std::io;
 
@@ -6,6 +6,7 @@ use crate::analysis::design::Digest;
 use crate::analysis::design::chart::{Chart, Curve, Drawing, Heat, Mark, share_of};
 use crate::analysis::text::amount;
 use crate::cli::Output;
+use crate::cli::output::Verbosity;
 use crate::content::wording::grouped;
 
 const CURVE_WIDTH: usize = 64;
@@ -14,32 +15,68 @@ const BAR_WIDTH: f64 = 32.0;
 /// A wider heat map has shades in place of figures.
 const MOST_COLUMNS_OF_FIGURES: usize = 16;
 const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
+const MOST_NOTES: usize = 7;
+/// The empty line and the heading above a chart or a table.
+const HEAD: usize = 2;
 
-pub fn print(digest: &Digest, out: &mut Output) -> io::Result<()> {
-    out.line(&digest.headline)?;
+/// A curve always has room. Bars and heat maps say what their table does, so they give way to it.
+pub fn print(digest: &Digest, verbosity: Verbosity, out: &mut Output) -> io::Result<()> {
+    digest.verdict.iter().chain([&digest.headline]).try_for_each(|line| out.line(line))?;
+    let notes = digest.notes.len().min(verbosity.most(MOST_NOTES));
+    // Less an empty line, and one to say what is left out.
+    let room = |out: &Output| out.room(verbosity).saturating_sub(notes + 2);
+    let (mut left_out, mut is_curve) = (Vec::new(), false);
     if let Some(chart) = &digest.chart {
-        out.heading(format_args!(" {}", chart.quantity))?;
-        print_chart(chart, out)?;
+        let (rows, foot) = match &chart.drawing {
+            Drawing::Curve(_) => (0, 0),
+            Drawing::Bars(bars) => (bars.len(), 0),
+            Drawing::Heat(heat) => (heat.down.labels.len(), 2),
+        };
+        is_curve = matches!(chart.drawing, Drawing::Curve(_));
+        if is_curve || digest.rows.is_empty() || rows + foot + digest.rows.len() + 2 * HEAD <= room(out) {
+            let most = room(out).saturating_sub(HEAD + foot);
+            out.heading(format_args!(" {}", chart.quantity))?;
+            print_chart(chart, most, out)?;
+            left_out.extend((rows > most).then(|| format!("all {rows} rows of the chart")));
+        } else {
+            left_out.push("the chart".to_owned());
+        }
     }
     if !digest.rows.is_empty() {
+        let (count, most) = (digest.rows.len(), room(out).saturating_sub(HEAD));
+        // A curve's rows are thinned, and a ranking keeps its best.
+        let is_shown =
+            |&(place, _): &(usize, _)| if is_curve { is_kept(place, count, most) } else { place < most };
+        let rows = digest.rows.iter().enumerate().filter(is_shown);
+        let rows = rows.map(|(_, row)| row.entries.iter().map(|it| it.text.clone()).collect::<Vec<_>>());
         let header: Vec<_> = digest.header.iter().map(String::as_str).collect();
-        let rows =
-            digest.rows.iter().map(|row| row.entries.iter().map(|it| it.text.clone()).collect::<Vec<_>>());
         out.line("")?;
         if header.is_empty() { out.columns(rows) } else { out.table(&header, rows) }?;
+        left_out.extend((count > most).then(|| format!("all {count} rows")));
     }
-    if !digest.notes.is_empty() {
+    if notes + left_out.len() > 0 {
         out.line("")?;
     }
-    digest.notes.iter().try_for_each(|note| out.line(note))
+    out.some_lines(&digest.notes, notes)?;
+    if left_out.is_empty() {
+        Ok(())
+    } else {
+        out.line(format_args!("--verbose has {}.", left_out.join(" and ")))
+    }
 }
 
-fn print_chart(chart: &Chart, out: &mut Output) -> io::Result<()> {
+/// Whether a row is among at most `most` of `count` that are evenly spaced, with the first and the last.
+fn is_kept(place: usize, count: usize, most: usize) -> bool {
+    place + 1 == count || place.is_multiple_of((count - 1).div_ceil(most.max(2) - 1).max(1))
+}
+
+/// A heat map is thinned to `most` rows.
+fn print_chart(chart: &Chart, most: usize, out: &mut Output) -> io::Result<()> {
     let span = chart.span();
     match &chart.drawing {
         Drawing::Curve(curve) => curve_lines(curve, span).into_iter().try_for_each(|line| out.line(line)),
         Drawing::Bars(bars) => out.columns(bars.iter().map(|(name, mark)| [name.clone(), bar(mark, span)])),
-        Drawing::Heat(heat) => print_heat(heat, span, out),
+        Drawing::Heat(heat) => print_heat(heat, span, most, out),
     }
 }
 
@@ -78,11 +115,12 @@ fn curve_lines(curve: &Curve, span: [f64; 2]) -> Vec<String> {
 fn bar(mark: &Mark, span: [f64; 2]) -> String {
     let [zero, end] = [0.0, mark.figure.value].map(|it| (share_of(it, span) * BAR_WIDTH).round() as usize);
     let drawn = if zero == end { "▏".to_owned() } else { "█".repeat(zero.abs_diff(end)) };
-    format!("{}{drawn} {}", " ".repeat(zero.min(end)), amount(mark.figure.value))
+    format!("{}{drawn} {}", " ".repeat(zero.min(end)), mark.label())
 }
 
-fn print_heat(heat: &Heat, span: [f64; 2], out: &mut Output) -> io::Result<()> {
+fn print_heat(heat: &Heat, span: [f64; 2], most: usize, out: &mut Output) -> io::Result<()> {
     let (across, down) = (&heat.across, &heat.down);
+    let rows = heat.rows().enumerate().filter(|&(place, _)| is_kept(place, down.labels.len(), most));
     // Where rows and columns are the same names, the columns go by their rows' numbers.
     let is_square = across.labels == down.labels && across.labels.iter().any(|it| it.parse::<f64>().is_err());
     let name = |place: usize, label: &String| {
@@ -97,13 +135,13 @@ fn print_heat(heat: &Heat, span: [f64; 2], out: &mut Output) -> io::Result<()> {
         let figure = |cell: &Option<Mark>| {
             cell.as_ref().map_or("-".to_owned(), |mark| format!("{}{}", mark.brief(span), shade(mark)))
         };
-        let rows = heat.rows().enumerate().map(|(place, (label, cells))| {
+        let rows = rows.map(|(place, (label, cells))| {
             [name(place, label)].into_iter().chain(cells.iter().map(figure)).collect()
         });
         out.table(&header.iter().map(String::as_str).collect::<Vec<_>>(), rows)?;
         return out.line(format_args!(" Across: {}", across.title));
     }
-    out.columns(heat.rows().enumerate().map(|(place, (label, cells))| {
+    out.columns(rows.map(|(place, (label, cells))| {
         [name(place, label), cells.iter().flat_map(|cell| [cell.as_ref().map_or(' ', shade); 2]).collect()]
     }))?;
     let ([low, high], shades) = (span.map(amount), String::from_iter(SHADES));

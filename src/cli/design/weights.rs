@@ -8,6 +8,7 @@ use crate::analysis::design::weights::{Weigh, Weight};
 use crate::analysis::design::{Measure, Tool};
 use crate::cli::arguments::{FightArgs, fights};
 use crate::cli::{Failure, Output};
+use crate::sim::merged;
 
 /// Show which of a fighter's stats moves the result most, per point
 #[derive(Args)]
@@ -17,7 +18,7 @@ Examples:
   fightlab weights knight bog_troll --fighter 'Bog Troll' --measure duration --plot weights.svg
   fightlab weights trooper dock_brawler --step 1 --csv
 
-Each stat is raised by a tenth of itself, or to its formula's next step if that changes nothing, and the same
+Each stat is raised by a tenth of itself, or as far as a step or a limit of its formula calls for, and the same
 fights are played again on the same dice. A stat that changes nothing in any of them scores exactly 0.")]
 pub(in crate::cli) struct Weights {
     #[command(flatten)]
@@ -48,15 +49,17 @@ impl Weights {
         let fighter = weighing.fighter().ok_or_else(|| Failure::input("no stat was weighed"))?;
         let (weights, figure) = (weighing.weights(), weighing.figure());
         let json = || {
-            json!({
+            let found = json!({
                 "fighter": fighter,
                 "measure": measure,
                 "result": figure.map(|it| it.value),
                 "result_ci": figure.map(|it| it.ci),
                 "weights": weights.iter().copied().map(to_json).collect::<Vec<_>>(),
-            })
+            });
+            merged([json!(weighing.terms()), found])
         };
-        self.delivery.deliver(out, &weighing.digest(), json, || weights.iter().copied().map(to_csv).collect())
+        let csv = || weights.iter().map(|weight| to_csv(weight).with_terms(weighing.terms())).collect();
+        self.delivery.deliver(out, &weighing.digest(), json, csv)
     }
 }
 
@@ -72,6 +75,7 @@ fn to_json(weight: &Weight) -> Value {
         "per_point": weight.per_point.value,
         "per_point_ci": weight.per_point.ci,
         "dead": weight.is_dead,
+        "remark": weight.remark(),
     })
 }
 
@@ -84,4 +88,5 @@ fn to_csv(weight: &Weight) -> Record {
         .with_figure("change", Some(weight.change))
         .with_figure("per_point", Some(weight.per_point))
         .with("dead", if weight.is_dead { "true" } else { "false" })
+        .with("remark", weight.remark().as_str())
 }

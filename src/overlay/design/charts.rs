@@ -125,7 +125,7 @@ fn bars(ui: &mut Ui, chart: &Chart, bars: &[(String, Mark)]) -> Option<usize> {
     let pointer = response.hover_pos().or(response.interact_pointer_pos()).filter(|&it| room.contains(it));
     let hovered = pointer.map(|pointer| ((pointer.y - room.top()) / BAR_HEIGHT) as usize);
     painter.vline(x(0.0), room.y_range(), Stroke::new(1.0, theme::LINE));
-    for (place, (name, Mark { figure, .. })) in bars.iter().enumerate() {
+    for (place, (name, mark @ Mark { figure, .. })) in bars.iter().enumerate() {
         let y = room.top() + BAR_HEIGHT * (place as f32 + 0.5);
         let ink = if hovered == Some(place) { theme::BRIGHT } else { theme::TEXT };
         let fill = if figure.value < 0.0 { theme::WARNING } else { theme::ACCENT };
@@ -143,7 +143,7 @@ fn bars(ui: &mut Ui, chart: &Chart, bars: &[(String, Mark)]) -> Option<usize> {
             fill.gamma_multiply(0.7),
         );
         painter.hline(x(figure.ci[0])..=x(figure.ci[1]), y, Stroke::new(1.5, theme::BRIGHT));
-        painter.text(pos2(room.right(), y), Align2::RIGHT_CENTER, amount(figure.value), theme::small(), ink);
+        painter.text(pos2(room.right(), y), Align2::RIGHT_CENTER, mark.label(), theme::small(), ink);
     }
     let (name, mark) = bars.get(hovered?)?;
     offer(response, name, mark)

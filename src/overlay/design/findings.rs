@@ -56,7 +56,9 @@ fn show_run(ui: &mut Ui, run: &Run) -> Option<Wish> {
         ui.multiply_opacity(STALE_OPACITY);
     }
     let ink = if digest.tone == Tone::Plain { theme::BRIGHT } else { color(digest.tone) };
-    ui.add(Label::new(RichText::new(&digest.headline).color(ink)).wrap());
+    for line in digest.verdict.iter().chain([&digest.headline]) {
+        ui.add(Label::new(RichText::new(line).color(ink)).wrap());
+    }
     let mut wishes = Vec::new();
     if digest.header.is_empty() {
         digest.rows.iter().for_each(|row| labelled(ui, row));

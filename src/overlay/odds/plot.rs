@@ -14,15 +14,17 @@ const FILL: f64 = 0.88;
 /// The distance from one bin to the next. A lone bin gets a small share of its value.
 fn pitch(bins: &[Bin]) -> f64 {
     match bins {
-        [first, second, ..] => second.from - first.from,
+        [.., one, next] => next.from - one.from,
         _ => bins.first().map_or(1.0, |only| (only.to / 30.0).max(0.01)),
     }
 }
 
 /// Each bin's middle and its density, which lets bins of different widths be compared.
 fn columns(bins: &[Bin]) -> impl Iterator<Item = (f64, f64)> {
-    let (pitch, half) = (pitch(bins), bins.first().map_or(0.0, |first| (first.to - first.from) / 2.0));
-    bins.iter().map(move |bin| (bin.from + half, bin.share / pitch))
+    // The outer bins reach out to the rarest values, so the bars are placed from an inner one.
+    let (pitch, inner) = (pitch(bins), usize::from(bins.len() > 2));
+    let first = bins.get(inner).map_or(0.0, |bin| bin.from.midpoint(bin.to) - pitch * inner as f64);
+    (0..).zip(bins).map(move |(place, bin)| (first + f64::from(place) * pitch, bin.share / pitch))
 }
 
 /// Up to five round values from 0 up, which is what a narrow panel has room to label.

@@ -65,7 +65,7 @@ fn weights(setup: &Setup, measure: Measure, fights: u64) -> Vec<Weight> {
 /// Every 12 STR add 1 to the top of a roll, so half a point to a swing, and there is a swing every 2 s.
 #[test]
 fn a_step_of_strength_shows_with_an_interval_and_an_unused_stat_scores_exactly_0() {
-    for (strength, way_to_step) in [(11, 1.0), (12, 12.0), (13, 11.0)] {
+    for (strength, way_to_step) in [(11, 12.0), (12, 12.0), (13, 11.0)] {
         let weights = weights(&practice(&format!("strength: {strength}")), Measure::Dps, 64);
         let of = |stat: &str| weights.iter().find(|weight| weight.stat == stat).unwrap();
         let (used, unused) = (of("rules.strength"), of("rules.skills.blaster"));
@@ -102,7 +102,7 @@ fn a_matrix_ranks_by_wins_counts_a_draw_as_half_and_lets_nobody_respawn() {
     let ranks: Vec<_> = ranking.iter().map(|it| (it.name.as_str(), it.rank, it.score)).collect();
     assert_eq!(ranks, [("Big", 1, 1.0), ("Twin", 2, 0.5), ("Other", 2, 0.5), ("Weak", 4, 0.0)]);
     assert_eq!([(2, 0), (0, 2)].map(|(one, other)| survey.win_rate(one, other).unwrap().value), [1.0, 0.0]);
-    assert!(survey.digest().notes[0].starts_with("Big dominates"));
+    assert!(survey.digest().verdict.unwrap().starts_with("Big dominates"));
 }
 
 /// Three blows and the wait for the next monster take 9 s.

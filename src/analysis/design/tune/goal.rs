@@ -61,6 +61,11 @@ impl Miss {
         self.0.margin() <= sharp_margin(tolerance)
     }
 
+    /// Whether a try ran out of work before it could tell on which side of the goal it is. No nearer try could tell.
+    pub fn is_blurred(self, tolerance: f64) -> bool {
+        !self.surely_exceeds(0.0) && !self.is_sharp(tolerance)
+    }
+
     /// Whether it is so small and well known that a slope from here is as good a guide as another long try.
     pub fn is_near(self, tolerance: f64) -> bool {
         let sharp = sharp_margin(tolerance);

@@ -14,8 +14,9 @@ use super::chart::{Chart, Curve, Drawing, Mark};
 use super::digest::omissions;
 use super::field::fighter_named;
 use super::{DesignError, Digest, Entry, Field, Measure, Reading, Row, Task, Tone, Tool};
+use crate::analysis::Terms;
 use crate::analysis::lints::lints_brought;
-use crate::analysis::text::grouped;
+use crate::analysis::text::{grouped, time};
 use crate::content::Scenario;
 use crate::sim::Plan;
 
@@ -120,9 +121,16 @@ impl Tune {
 impl Tuning {
     /// What was found, in a sentence.
     fn headline(&self) -> String {
-        let goals = self.goals.iter().map(Goal::describe).collect::<Vec<_>>().join(" and ");
+        let terms = self.best.reading.terms;
+        let describe = |goal: &Goal| match goal {
+            Goal::CannotDie(_) => format!("{} in {}", goal.describe(), time(terms.time_limit)),
+            Goal::Reach(..) => goal.describe(),
+        };
+        let goals = self.goals.iter().map(describe).collect::<Vec<_>>().join(" and ");
         match self.ending {
-            Ending::Met => format!("Goal met: {goals}."),
+            // A farm is meant to last to its time limit.
+            Ending::Met if terms.is_farming => format!("Goal met: {goals}."),
+            Ending::Met => format!("Goal met: {goals}{}.", terms.caveat()),
             Ending::BetweenSteps => format!("The goal ({goals}) lies between two steps. The nearest values:"),
             Ending::OutOfReach => format!("The goal ({goals}) is out of reach. The nearest value tried:"),
             Ending::Unconfirmed => {
@@ -164,14 +172,20 @@ impl Tuning {
         });
         let figures =
             self.measures().into_iter().map(|it| (it.label(), Entry::figure(it, trial.reading.get(it)).text));
-        let proof = trial
-            .cannot_die
-            .map(|safe| ("cannot die", if safe { "proven" } else { "not proven" }.to_owned()));
+        let terms = trial.reading.terms;
+        let proof = trial.cannot_die.map(|is_safe| {
+            (
+                "cannot die",
+                format!("{} for {}", if is_safe { "proven" } else { "not proven" }, time(terms.time_limit)),
+            )
+        });
+        let timeouts =
+            terms.timeouts.is_notable().then(|| ("timeouts", Measure::WinRate.describe(terms.timeouts)));
         let row = |(label, text): (&str, String)| Row {
             entries: vec![Entry::text(label), Entry::text(text)],
             ..Row::default()
         };
-        values.chain(figures).chain(proof).map(row).collect()
+        values.chain(figures).chain(proof).chain(timeouts).map(row).collect()
     }
 
     /// The tries, against the field that was sought along last, with the goal and the answer marked.
@@ -213,13 +227,16 @@ impl Tool for Task<Result<Tuning, DesignError>> {
         let (answers, fights) = (tuning.answers(), tuning.best.reading.fights());
         let method = (fights > 0)
             .then(|| format!("Measured on {} fresh fights, with 95% intervals.", grouped(fights)));
+        let terms = answers.iter().map(|trial| trial.reading.terms).reduce(Terms::worst);
+        let terms = terms.map(|terms| terms.describe(if answers.len() > 1 { " at worst" } else { "" }));
         Digest {
+            verdict: None,
             headline: tuning.headline(),
             tone: if tuning.ending == Ending::Met { Tone::Good } else { Tone::Bad },
             chart: tuning.chart(),
             header: Vec::new(),
             rows: answers.iter().flat_map(|trial| tuning.rows(trial)).collect(),
-            notes: method.into_iter().chain(tuning.notes.iter().cloned()).collect(),
+            notes: method.into_iter().chain(terms).chain(tuning.notes.iter().cloned()).collect(),
             offers: answers.iter().map(|trial| tuning.assignments(trial)).collect(),
         }
     }

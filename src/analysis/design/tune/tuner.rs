@@ -10,9 +10,11 @@ use crate::analysis::design::{DesignError, Field, Measure, Reading};
 use crate::analysis::survival::cannot_die;
 use crate::content::Scenario;
 
-/// The most work for one try, and for a confirmation: about two seconds and about ten.
-const TRY_WORK: u64 = 20_000_000;
-const CONFIRMATION_WORK: u64 = 100_000_000;
+/// The most work for one try and for a confirmation, at a tolerance of a point or more: a second or two each.
+const TRY_WORK: u64 = 10_000_000;
+const CONFIRMATION_WORK: u64 = 25_000_000;
+/// A finer tolerance gets more work, up to this many times as much.
+const MOST_PATIENCE: f64 = 4.0;
 /// For the win rate that is shown beside a proof.
 const GLANCE_WORK: u64 = 500_000;
 /// The searches that fresh dice may contradict before tuning gives up.
@@ -130,7 +132,8 @@ impl Tuner {
                 && (search.crossing().is_some() || miss.size() <= tolerance / 2.0)
             {
                 // The slope takes out most of what is left, unless it has already proved to be a step.
-                let guess = search.best_guess().filter(|_| !self.is_retry && miss.size() > tolerance / 4.0);
+                let has_slope = !self.is_retry || miss.is_blurred(tolerance);
+                let guess = search.best_guess().filter(|_| has_slope && miss.size() > tolerance / 4.0);
                 return Some(Aim {
                     setting: at(guess.unwrap_or(notch)),
                     ending: Ending::Met,
@@ -194,6 +197,7 @@ impl Tuner {
         self.goals[goal].measure().is_some()
             && match () {
                 () if miss.0.is_exact() => miss.size() <= tolerance / 20.0,
+                () if miss.is_blurred(tolerance) => true,
                 () if self.is_retry || self.goals.len() > 1 => {
                     miss.size() <= tolerance / 2.0 && miss.is_sharp(tolerance)
                 }
@@ -236,7 +240,7 @@ impl Tuner {
             miss_of(&aimed_at, reading)
                 .is_none_or(|miss| miss.surely_exceeds(0.0) || miss.is_sharp(tolerance))
         };
-        let work = aimed_at.measure().map(|_| TRY_WORK);
+        let work = aimed_at.measure().map(|_| self.patiently(TRY_WORK));
         let trial = self
             .measure(setting, work, is_clear)
             .await
@@ -314,10 +318,13 @@ impl Tuner {
         let has_no_edge = best.cannot_die == Some(true) && self.doubt.is_none();
         let ease = has_no_edge
             .then_some("There is a proof at every value that was tried, up to both ends of the range.");
+        let is_loose = |goal| self.miss(goal, &best).is_some_and(|miss| miss.0.margin() > self.tolerance);
+        let blur = (ending == Ending::Met && (0..self.goals.len()).any(is_loose))
+            .then_some("The fights vary so much that the interval is wider than the tolerance.");
         Ok(Tuning {
             fields: self.knobs.iter().map(|knob| knob.field.clone()).collect(),
             goals: self.goals.clone(),
-            notes: doubts.chain(ease.map(String::from)).collect(),
+            notes: doubts.chain(ease.into_iter().chain(blur).map(String::from)).collect(),
             tries: self.tries.clone(),
             ending,
             best,
@@ -341,7 +348,13 @@ impl Tuner {
             is_rate_known && goals.iter().filter_map(|goal| miss_of(goal, reading)).all(is_known)
         };
         let has_figure = goals.iter().any(|goal| goal.measure().is_some());
-        self.measure(setting, Some(if has_figure { CONFIRMATION_WORK } else { GLANCE_WORK }), is_clear).await
+        let work = if has_figure { self.patiently(CONFIRMATION_WORK) } else { GLANCE_WORK };
+        self.measure(setting, Some(work), is_clear).await
+    }
+
+    /// Half the margin takes four times the fights.
+    fn patiently(&self, work: u64) -> u64 {
+        (work as f64 * (0.01 / self.tolerance).powi(2).clamp(1.0, MOST_PATIENCE)) as u64
     }
 
     fn holds(&self, trial: &Trial) -> bool {
