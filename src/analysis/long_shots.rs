@@ -22,16 +22,16 @@ impl LongShots {
         let share = |chance: Percent| (chance.0 / 100.0).clamp(0.0, 1.0);
         let mut all = Self::default();
         for blueprint in plan.blueprints.iter() {
-            let specials = blueprint.specials.iter().map(|&(special, _)| plan.attacks[special].weight);
+            let specials = blueprint.specials.iter().map(|&(special, _)| plan.actions[special].weight);
             all.each_swing.extend(specials.map(|weight| share(Percent(weight))));
         }
-        for reaction in plan.reactions.iter() {
-            let chances = match reaction.when {
+        for trigger in plan.triggers.iter() {
+            let chances = match trigger.when {
                 When::Attack | When::Hit | When::FirstHit | When::AfterAttack => &mut all.each_swing,
                 When::Miss | When::Struck | When::FirstStruck | When::Evade => &mut all.each_swing,
                 _ => &mut all.each_fight,
             };
-            chances.extend(reaction.actions.iter().map(|it| share(reaction.chance) * share(it.chance)));
+            chances.extend(trigger.effects.iter().map(|it| share(trigger.chance) * share(it.chance)));
         }
         for chances in [&mut all.each_fight, &mut all.each_swing] {
             chances.iter_mut().for_each(|chance| *chance = chance.min(1.0 - *chance));

@@ -128,6 +128,8 @@ pub struct FighterReport {
     pub damage_dealt: f64,
     pub damage_taken: f64,
     pub overkill: f64,
+    /// Hitpoints that went because its maximum fell below them. They are not in `damage_taken`.
+    pub lost_with_maximum: f64,
     pub healed: f64,
     pub food_eaten: f64,
     pub kills: f64,
@@ -262,6 +264,7 @@ impl FighterReport {
             damage_dealt: per_fight(sums.damage_dealt),
             damage_taken: per_fight(sums.damage_taken),
             overkill: per_fight(sums.overkill),
+            lost_with_maximum: per_fight(sums.lost_with_maximum),
             healed: per_fight(sums.healed),
             food_eaten: per_fight(sums.food_eaten),
             kills: per_fight(sums.kills),

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Job, Outcomes};
-use crate::sim::{Batch, FightState, Plan, Trunk};
+use crate::sim::{Batch, FightState, Opening, Plan};
 
 /// The work of a round, once the cost of a fight is known: some tens of milliseconds.
 const ROUND_WORK: u64 = 400_000;
@@ -107,7 +107,7 @@ impl<C: Collector> Sample<C> {
 struct Series {
     plan: Arc<Plan>,
     seed: u64,
-    trunk: Option<Trunk>,
+    opening: Option<Opening>,
 }
 
 /// Plays fights `0..n` of a seed until it has [`Enough`].
@@ -126,13 +126,13 @@ impl<C: Collector> Sampler<C> {
     /// `collector` has gathered nothing yet.
     pub fn new(plan: Arc<Plan>, seed: u64, enough: Enough, collector: C) -> Self {
         let empty = Sample { outcomes: Outcomes::new(&plan), collected: collector };
-        let series = Series { plan, seed, trunk: None };
+        let series = Series { plan, seed, opening: None };
         Self { series, enough, counted: empty.clone(), empty, tables: vec![Table::default()], running: None }
     }
 
     /// Samples what may become of one fight from some time on, in place of whole fights.
-    pub fn branching_from(mut self, trunk: Trunk) -> Self {
-        self.series.trunk = Some(trunk);
+    pub fn branching_from(mut self, opening: Opening) -> Self {
+        self.series.opening = Some(opening);
         self
     }
 
@@ -259,9 +259,9 @@ struct Table(Option<Batch>);
 
 impl Table {
     fn begin(&mut self, series: &Series, numbers: Range<u64>) {
-        let Series { plan, seed, trunk } = series;
+        let Series { plan, seed, opening } = series;
         let batch = self.0.get_or_insert_with(|| Batch::new(plan.clone(), Batch::slots_for(plan)));
-        batch.branch_from(*trunk);
+        batch.branch_from(*opening);
         batch.begin(*seed, numbers);
     }
 

@@ -1,19 +1,24 @@
 //! A combatant's derived stats with their working, and its match-up with an opponent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::rules::damage::{Blow, Damage, Side};
-use crate::rules::dice::{Dice, enumerate};
-use crate::rules::dragon::{AttackKind, Dragon, Stats};
-use crate::rules::hit;
-use crate::rules::mitigation::mitigate;
-use crate::rules::sheet::{Evasion, Family};
-use crate::rules::units::{Hitpoints, Percent};
-use crate::rules::working::{Step, Working, shown};
-use crate::sim::{Detail, Fight, Plan, Swing, Who, summon_max_hit};
+use super::matchup::{Contender, Faces, Gambit, Sequel, Swing, tied_hits};
+use super::stats::Distribution;
+use crate::rules::action::{Reduction, Roll};
+use crate::rules::base::Evasion;
+use crate::rules::dragon::{Dragon, DragonStats};
+use crate::rules::recovery::summon_interval;
+use crate::rules::rule_set::Family;
+use crate::rules::trace::{Trace, TraceStep, shown};
+use crate::rules::units::Hitpoints;
+use crate::sim::{Detail, Fight, Plan, Who};
+
+/// The most runs of a swing's formulas. Past that its rolls are taken at fewer faces, evenly spaced.
+const MOST_RUNS: u64 = 2_000_000;
+const FACES: [i64; 3] = [i64::MAX, 40, 2];
 
 /// What `fightlab sheet` prints. Chances are fractions of 1, and the rest is in the units of files.
 #[derive(Clone, Debug, Serialize)]
@@ -37,7 +42,7 @@ pub struct SheetReport {
     pub armor_class: Option<i64>,
     /// A dragon's.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub stats: Option<Stats>,
+    pub stats: Option<DragonStats>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points_left: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,7 +56,7 @@ pub struct SheetReport {
     pub against: Option<Opposition>,
     /// What its files say that they leave out.
     pub incomplete: Vec<String>,
-    pub working: Vec<Step>,
+    pub working: Vec<TraceStep>,
 }
 
 /// Both directions of a match-up.
@@ -63,47 +68,54 @@ pub struct Opposition {
     pub taken: MatchUp,
 }
 
-/// One side's normal attack on the other, as the fight starts. For a dragon, its hardest.
+/// One side's attacks on the other, as the fight starts. Statuses and other effects are left out.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct MatchUp {
+    /// Of its normal attack. For a dragon, its hardest.
     pub hit_chance: f64,
     /// The target's, with the triangle.
     pub damage_reduction: f64,
-    /// After the target's defences, before procs.
+    /// Of that attack, after the target's defences and before procs.
     pub max_hit: Hitpoints,
-    /// The estimate of Melvor's wiki, in which the average hit lies midway between the least and the most.
+    /// What that attack takes off when it lands, procs included.
+    pub average_hit: f64,
+    /// With its specials and its summons, overkill included.
     pub dps: f64,
-    pub working: Vec<Step>,
+    pub working: Vec<TraceStep>,
 }
 
 impl SheetReport {
     pub fn of(plan: &Plan, who: Who, opponent: Option<Who>) -> Self {
         let (blueprint, mut working) = (plan.blueprint_of(who), Vec::new());
         let sheet = blueprint.sheet(plan, &mut working);
+        let reduction = Reduction::of(&sheet, &plan.rulings);
+        reduction.explain(&mut working);
         let mut fight = Fight::new(Arc::new(plan.clone()), 0, 0, Detail::Totals);
         fight.step();
         let elements =
-            blueprint.resistances.iter().map(|(element, _)| element).chain(&plan.words.flight_elements);
+            blueprint.resistances.iter().map(|(element, _)| element).chain(&plan.words.native_elements);
         let resistances =
-            elements.map(|&element| (plan.names[element].to_owned(), fight.resistance(who, Some(element))));
+            elements.map(|&element| (plan.names[element].to_owned(), fight.resistance(who, element)));
         Self {
             name: plan.name_of(who).to_owned(),
-            rules: sheet.family,
+            rules: blueprint.combatant.rules.family(),
             hitpoints: sheet.hitpoints,
             attack_interval: sheet.attack_interval.seconds(),
             min_hit: sheet.min_hit,
             max_hit: sheet.max_hit,
-            damage_reduction: sheet.damage_reduction(&plan.rulings, &mut working).0,
+            damage_reduction: reduction.percent,
             accuracy: sheet.accuracy,
             evasion: sheet.evasion,
             combat_level: sheet.combat_level,
             armor_class: sheet.protection.map(|protection| protection.armor_class),
-            stats: sheet.dragon_stats(),
-            points_left: blueprint.dragon().map(Dragon::points_left),
+            stats: sheet.offence.dragon_stats(),
+            points_left: blueprint.combatant.rules.dragon().map(Dragon::points_left),
             dodge_chance: sheet.guard.map(|guard| guard.dodge.0 / 100.0),
             block_chance: sheet.guard.map(|guard| guard.block.0 / 100.0),
-            summon_max_hit: blueprint.summons.map(|_| summon_max_hit(blueprint, &sheet)),
+            summon_max_hit: blueprint
+                .summons
+                .map(|_| blueprint.summon_max_hit(&blueprint.inactive_at_start(), &sheet)),
             resistances: resistances.filter(|&(_, percent)| percent != 0.0).collect(),
             against: opponent.map(|opponent| Opposition {
                 name: plan.name_of(opponent).to_owned(),
@@ -118,83 +130,121 @@ impl SheetReport {
 
 impl MatchUp {
     fn of(fight: &Fight, who: Who, target: Who) -> Self {
-        let (plan, blueprint) = (fight.plan(), fight.plan().blueprint_of(who));
-        let own = blueprint
-            .dragon_attacks
-            .iter()
-            .map(|&id| &plan.attacks[id])
-            .filter(|attack| attack.kind.deals_damage());
-        let hardest = own
-            .map(|attack| Self::with(fight, who, target, attack.swing, attack.kind))
-            .max_by_key(|one| one.max_hit);
-        hardest.unwrap_or_else(|| {
-            Self::with(fight, who, target, plan.attacks[blueprint.basic].swing, AttackKind::Physical)
+        let plan: &Plan = fight.plan();
+        let [attacker, victim] = [who, target].map(|who| {
+            let blueprint = plan.blueprint_of(who);
+            Contender {
+                plan,
+                blueprint,
+                inactive: blueprint.inactive_at_start(),
+                state: blueprint.state,
+                sheet: fight.sheet(who).0,
+            }
+        });
+        let swing_of = |action| Swing::first(&attacker, &victim, Gambit::new(1.0, None, action, plan));
+        let options =
+            attacker.blueprint.attack_options.iter().filter(|&&option| !plan.actions[option].is_power);
+        let hardest = options.map(|&option| swing_of(option)).max_by_key(max_hit);
+        let normal = hardest.unwrap_or_else(|| swing_of(attacker.blueprint.normal_attack));
+        let (first, mut trace) = (Average::of(&normal), Vec::new());
+        normal.action.hit.explain(&mut trace);
+        if normal.action.reduction.percent != 0.0 {
+            normal.action.reduction.explain(&mut trace);
+        }
+
+        let (mut dealt, mut seconds, interval) = (0.0, 0.0, attacker.sheet.attack_interval.seconds());
+        let gambits = Gambit::at_start(&attacker, &victim);
+        for gambit in &gambits {
+            dealt += gambit.chance * Average::of_turn(&Swing::first(&attacker, &victim, *gambit), gambit);
+            seconds += gambit.chance * (interval + gambit.span().seconds());
+        }
+        let (hit_chance, mut dps) = (first.hit_chance, dealt / seconds);
+        let mut average_hit = if hit_chance > 0.0 { first.damage / hit_chance } else { 0.0 };
+        if gambits.len() == 1 && dealt == first.damage && seconds == interval {
+            shown!(
+                trace,
+                DPS,
+                dps,
+                "{average_hit:.2} average hit / {interval} s × {hit_chance:.4} hit chance"
+            );
+        } else {
+            shown!(trace, DPS, dps, "{dealt:.2} in an average turn / {seconds:.2} s");
+        }
+        if let Some(summons) = attacker
+            .blueprint
+            .summons
+            .filter(|_| attacker.blueprint.familiars(&attacker.inactive).count() > 0)
+        {
+            let (own, each, every) =
+                (dps, Average::of(&swing_of(summons)).damage, summon_interval(&attacker.sheet.modifiers));
+            dps = shown!(
+                trace,
+                DPS,
+                own + each / every.seconds(),
+                "{own:.2} + {each:.2} from summons / {every}"
+            );
+        }
+        let mut max_hit = max_hit(&normal);
+        if let barrier @ 1.. = fight.view(target).barrier {
+            (average_hit, max_hit) = (0.0, 0);
+            dps = shown!(trace, DPS, 0.0, "0 until its barrier of {barrier} is gone");
+        }
+        Self {
+            hit_chance,
+            damage_reduction: normal.action.reduction.percent,
+            max_hit,
+            average_hit,
+            dps,
+            working: trace,
+        }
+    }
+}
+
+const DPS: &str = "damage a second";
+
+fn max_hit(swing: &Swing) -> Hitpoints {
+    let is_plain = |roll: &Roll| !roll.critical && roll.extras.saber_move.is_none();
+    // A handful of throws with two faces each cannot pass this budget.
+    Faces::ends(u64::MAX).largest(|dice| swing.roll_where(is_plain, dice)).unwrap_or(0)
+}
+
+/// What one swing takes off on average, with a miss as 0.
+#[derive(Default)]
+struct Average {
+    hit_chance: f64,
+    damage: f64,
+    further_swings: f64,
+}
+
+impl Average {
+    fn of(swing: &Swing) -> Self {
+        let table = FACES.into_iter().find_map(|most| swing.table(&mut Faces::at_most(most, MOST_RUNS)).ok());
+        table.map_or_else(Self::default, |table| {
+            let chance = |damage: &Distribution| damage.iter().map(|(_, chance)| chance).sum::<f64>();
+            let further = table.landed.iter().map(|(sequel, damage)| match sequel {
+                Sequel::Flurry(further) => f64::from(*further) * chance(damage),
+                Sequel::Nothing | Sequel::Block(_) => 0.0,
+            });
+            let damage = table.damage().iter().map(|(amount, chance)| amount as f64 * chance).sum();
+            Self { hit_chance: 1.0 - table.miss, damage, further_swings: further.sum() }
         })
     }
 
-    fn with(fight: &Fight, who: Who, target: Who, swing: Swing, kind: AttackKind) -> Self {
-        let (rulings, mut working) = (&fight.plan().rulings, Vec::new());
-        let (offence, defence) = (&fight.sheet(who).0, &fight.sheet(target).0);
-        let [attacker, victim] = [offence, defence].map(|sheet| Side { sheet, hitpoints: sheet.hitpoints });
-        let blow = Blow {
-            attack_type: swing.attack_type,
-            resistance: fight.resistance(target, swing.element),
-            breath: (kind, fight.element_bonus(who, swing.element)),
-            ..Blow::between(attacker, victim, rulings)
+    fn of_turn(first: &Swing, gambit: &Gambit) -> f64 {
+        let hit = |number| {
+            let swing = Swing { number, ..first.clone() };
+            let own = Self::of(&swing);
+            own.damage
+                + if own.further_swings > 0.0 {
+                    own.further_swings * Self::of(&swing.follow_up()).damage
+                } else {
+                    0.0
+                }
         };
-        hit::chance(offence, defence, swing.attack_type, &mut working);
-        let (mut hit_chance, mut average, mut max_hit) = (0.0, 0.0, 0);
-        // A handful of throws with two faces each cannot pass this budget.
-        let _ = enumerate(
-            u64::MAX,
-            |dice| {
-                hit::roll(offence, defence, swing.attack_type, false, dice).ok()?;
-                let dice = &mut Extremes(dice);
-                let roll = blow.roll(&[Damage::default()], dice);
-                Some((
-                    mitigate(&roll, offence, defence, 0, rulings, dice).damage,
-                    roll.critical || roll.saber_move.is_some(),
-                ))
-            },
-            |hit, probability| {
-                let Some((damage, is_proc)) = hit else { return };
-                hit_chance += probability;
-                average += probability * damage as f64;
-                max_hit = if is_proc { max_hit } else { max_hit.max(damage) };
-            },
-        );
-        let damage_reduction =
-            defence.reduction_against(offence, offence.damage_type, rulings, &mut working).0;
-        let (interval, per_hit) =
-            (offence.attack_interval.seconds(), if average > 0.0 { average / hit_chance } else { 0.0 });
-        let dps = average / interval;
-        shown!(
-            working,
-            "damage a second",
-            dps,
-            "{per_hit:.2} average hit / {interval} s × {hit_chance:.4} hit chance"
-        );
-        Self { hit_chance, damage_reduction, max_hit, dps, working }
-    }
-}
-
-/// Dice whose rolls fall on one end of their range or the other, with even odds.
-struct Extremes<'a, D>(&'a mut D);
-
-impl<D: Dice> Working for Extremes<'_, D> {
-    fn show(&mut self, _: impl FnOnce() -> Step) {}
-}
-
-impl<D: Dice> Dice for Extremes<'_, D> {
-    fn roll(&mut self, name: &'static str, low: i64, high: i64) -> i64 {
-        if self.0.chance(name, Percent(50.0)) { high.max(low) } else { low }
-    }
-
-    fn chance(&mut self, name: &'static str, chance: Percent) -> bool {
-        self.0.chance(name, chance)
-    }
-
-    fn pick(&mut self, name: &'static str, weights: impl Iterator<Item = f64>, total: f64) -> Option<usize> {
-        self.0.pick(name, weights, total)
+        let tied: BTreeSet<_> =
+            tied_hits(&gambit.attack.damage).into_iter().filter(|&number| number <= gambit.hits).collect();
+        // No part is tied to hit 0, so it stands for all the others.
+        let others = f64::from(gambit.hits - tied.len() as u32) * hit(if tied.is_empty() { 1 } else { 0 });
+        others + tied.into_iter().map(hit).sum::<f64>()
     }
 }

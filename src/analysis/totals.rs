@@ -43,7 +43,7 @@ macro_rules! sums {
         impl Sums {
             fn add(&mut self, $tally: &Tally, $length: Millis, $on_field: Millis) {
                 $(self.$name += i128::from($figure);)+
-                self.enter($tally.ledger.iter().map(|&(entry, amount)| (entry, amount.into())));
+                self.enter($tally.ledger.iter().map(|(entry, amount)| (entry, amount.into())));
             }
 
             fn merge(&mut self, other: Self) {
@@ -63,6 +63,7 @@ sums! {
     damage_taken: tally.damage_taken,
     overkill: tally.overkill,
     healed: tally.healed,
+    lost_with_maximum: tally.lost_with_maximum,
     food_eaten: tally.food_eaten,
     millis_fed: tally.out_of_food.unwrap_or(length).0,
     millis_on_field: on_field.0,
@@ -97,7 +98,7 @@ impl Sums {
         let earned = tally.experience.by_skill().map(|(_, points)| (points * EXPERIENCE_UNIT + 0.5) as i64);
         add(Gain::Experience, earned.into_iter().fold(0, i64::saturating_add));
         earned.into_iter().enumerate().for_each(|(skill, points)| add(Gain::Skill(skill), points));
-        for &(entry, amount) in &tally.ledger {
+        for (entry, amount) in tally.ledger.iter() {
             if matches!(entry, Entry::Spent(_) | Entry::Looted(_) | Entry::Lost(_)) {
                 add(Gain::Entered(entry), amount);
             }

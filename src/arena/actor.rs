@@ -10,7 +10,7 @@ use super::floaters::Floaters;
 use super::pose::{Gesture, Style};
 use super::wardrobe::Figure;
 use crate::content::model::{FighterId, HeldWeapon};
-use crate::rules::melvor::AttackType;
+use crate::rules::attack_type::AttackType;
 use crate::rules::units::Hitpoints;
 use crate::sim::{FighterView, Swing};
 

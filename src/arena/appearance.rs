@@ -7,10 +7,10 @@ use super::art::sketch::{lit, rgb};
 use super::art::{self, Colors};
 use super::palette::{Emblem, name_hash};
 use crate::content::model::{Body, Combatant, HeldWeapon};
+use crate::rules::attack_type::AttackType;
 use crate::rules::dragon::{Age, Flight};
-use crate::rules::melvor::AttackType;
 use crate::rules::mud::Skill;
-use crate::rules::sheet::Rules;
+use crate::rules::rule_set::Rules;
 
 /// Everything that decides how a fighter is drawn.
 #[derive(Clone, Debug, PartialEq)]

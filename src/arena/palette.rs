@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, Painter, Pos2};
 use super::art::glyph::{GLYPH_RADIUS, Glyph};
 use super::art::sketch::{INK, rgb};
 use crate::content::model::StatusKind;
-use crate::rules::melvor::AttackType;
+use crate::rules::attack_type::AttackType;
 use crate::sim::{Names, Swing};
 
 /// A colour, with a shape that says the same thing to someone who cannot see the colour.

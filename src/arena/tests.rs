@@ -12,8 +12,8 @@ use super::cast::{Cast, Fleeting};
 use super::effects::{Effects, Kind};
 use super::{Lens, Selection, Stage};
 use crate::content::model::{Body, Combatant, FighterId, Look};
-use crate::rules::hit::Miss;
-use crate::rules::melvor::AttackType;
+use crate::rules::action::Miss;
+use crate::rules::attack_type::AttackType;
 use crate::rules::units::Millis;
 use crate::sim::{Cause, EventKind, FighterView, Flair, Harm, Healing, Names, Presence, Swing, Who};
 

@@ -34,7 +34,7 @@ impl Run {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let mut scenario = self.fight.load()?.value;
         scenario.fight = self.number.unwrap_or(scenario.fight);
-        let detail = if self.explain { Detail::Working } else { Detail::Events };
+        let detail = if self.explain { Detail::Trace } else { Detail::Events };
         if !self.json {
             return print_fight(&scenario, detail, out);
         }
@@ -47,9 +47,9 @@ impl Run {
 pub(super) fn print_fight(scenario: &Scenario, detail: Detail, out: &mut Output) -> Result<(), Failure> {
     let fight = play(scenario, detail, |plan, event| {
         out.line(sim::log_line(plan, event))?;
-        event.working.iter().try_for_each(|step| out.line(format_args!("{:13}{step}", "")))
+        event.trace.iter().try_for_each(|step| out.line(format_args!("{:13}{step}", "")))
     })?;
-    if let Some(ending) = sim::log_ending(&fight) {
+    if let Some(ending) = fight.log_ending() {
         out.line(ending)?;
     }
     Ok(())

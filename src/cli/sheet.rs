@@ -8,7 +8,7 @@ use super::{Failure, Output};
 use crate::analysis::lints::lints_alone;
 use crate::analysis::sheet::{MatchUp, SheetReport};
 use crate::content::{self, Combatant, Scenario};
-use crate::rules::working::Step;
+use crate::rules::trace::TraceStep;
 use crate::sim::{Plan, Who};
 
 /// Of the steps on the way to a table's figures, so that a sheet with a match-up fits on a screen.
@@ -101,7 +101,7 @@ fn print(report: &SheetReport, verbosity: Verbosity, out: &mut Output) -> std::i
 /// Prints each stat with the steps that bear its name, and then the steps on the way to them.
 fn print_rows(
     rows: &[(&str, String)],
-    working: &[Step],
+    working: &[TraceStep],
     verbosity: Verbosity,
     out: &mut Output,
 ) -> std::io::Result<()> {
@@ -130,6 +130,7 @@ fn print_match_up(
         ("hit chance", percent(match_up.hit_chance)),
         ("damage reduction", format!("{}%", match_up.damage_reduction)),
         ("max hit", match_up.max_hit.to_string()),
+        ("average hit", format!("{:.2}", match_up.average_hit)),
         ("damage a second", format!("{:.2}", match_up.dps)),
     ];
     print_rows(&rows, &match_up.working, verbosity, out)

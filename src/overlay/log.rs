@@ -185,8 +185,8 @@ fn explanation(ui: &mut Ui, playback: &mut Playback) {
             let Some(event) = &explanation.event else { return drop(ui.spinner()) };
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(RichText::new(sim::describe(playback.plan(), event)).color(theme::BRIGHT));
-            widgets::working(ui, &event.working);
-            if event.working.is_empty() {
+            widgets::working(ui, &event.trace);
+            if event.trace.is_empty() {
                 ui.weak("No dice or formula are behind this line.");
             }
         },

@@ -9,8 +9,8 @@ use egui_phosphor::regular as icon;
 use super::theme;
 use crate::arena::{Appearance, Emblem};
 use crate::content::Combatant;
+use crate::rules::trace::TraceStep;
 use crate::rules::units::{Hitpoints, Millis};
-use crate::rules::working::Step;
 
 /// Gives a widget that shows no words a name, for screen readers and tests.
 pub fn named(response: Response, name: &str) -> Response {
@@ -156,7 +156,7 @@ pub fn team_mark(ui: &mut Ui, team: usize) {
 }
 
 /// A formula's steps, a line each.
-pub fn working<'s>(ui: &mut Ui, steps: impl IntoIterator<Item = &'s Step>) {
+pub fn working<'s>(ui: &mut Ui, steps: impl IntoIterator<Item = &'s TraceStep>) {
     for step in steps {
         let mut job = egui::text::LayoutJob::default();
         let mut add = |text: &str, font, color| job.append(text, 0.0, egui::TextFormat::simple(font, color));

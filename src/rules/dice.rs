@@ -4,11 +4,11 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::trace::{Trace, TraceStep, shown};
 use super::units::Percent;
-use super::working::{Step, Working, shown};
 
 /// A source of chance. Each throw has a name, for the breakdown.
-pub trait Dice: Working {
+pub trait Dice: Trace {
     /// A uniform whole number in `low..=high`, or `low` if there is no such range.
     fn roll(&mut self, name: &'static str, low: i64, high: i64) -> i64;
 
@@ -30,10 +30,10 @@ impl Stream {
         Self(Xoshiro256PlusPlus::seed_from_u64(scramble(scramble(scramble(seed) ^ fight) ^ combatant)))
     }
 
-    /// Dice that roll this stream, and show each throw and step to `working`.
+    /// Dice that roll this stream, and show each throw and step to `trace`.
     #[inline]
-    pub fn dice<W: Working>(&mut self, working: W) -> Rolled<'_, W> {
-        Rolled { rng: &mut self.0, working }
+    pub fn dice<W: Trace>(&mut self, trace: W) -> Rolled<'_, W> {
+        Rolled { rng: &mut self.0, trace }
     }
 }
 
@@ -48,17 +48,17 @@ fn scramble(value: u64) -> u64 {
 /// Dice that are really thrown.
 pub struct Rolled<'a, W = ()> {
     rng: &'a mut Xoshiro256PlusPlus,
-    working: W,
+    trace: W,
 }
 
-impl<W: Working> Working for Rolled<'_, W> {
+impl<W: Trace> Trace for Rolled<'_, W> {
     #[inline]
-    fn show(&mut self, step: impl FnOnce() -> Step) {
-        self.working.show(step);
+    fn show(&mut self, step: impl FnOnce() -> TraceStep) {
+        self.trace.show(step);
     }
 }
 
-impl<W: Working> Dice for Rolled<'_, W> {
+impl<W: Trace> Dice for Rolled<'_, W> {
     #[inline]
     fn roll(&mut self, name: &'static str, low: i64, high: i64) -> i64 {
         let rolled = if high > low { self.rng.random_range(low..=high) } else { low };
@@ -153,8 +153,8 @@ impl Enumerated {
     }
 }
 
-impl Working for Enumerated {
-    fn show(&mut self, _: impl FnOnce() -> Step) {}
+impl Trace for Enumerated {
+    fn show(&mut self, _: impl FnOnce() -> TraceStep) {}
 }
 
 impl Dice for Enumerated {

@@ -1,21 +1,22 @@
 //! Each rule set's formulas, as pure functions of stats and dice.
 //!
-//! [`mud`], [`dragon`] and [`melvor`] hold what belongs to one game. [`sheet`] turns a build into
-//! fighting stats, and [`hit`], [`damage`] and [`mitigation`] take one swing through them in an order
-//! that lets the rule sets mix.
+//! [`plain`], [`mud`], [`dragon`] and [`melvor`] each hold one game, and say what they are in the terms of
+//! [`base`] and [`traits`]. They meet in [`rule_set`]. From there on no game is named: [`sheet`] derives a
+//! fighter's stats, and [`action`] resolves what one fighter does to another.
 
-pub mod damage;
+pub mod action;
+pub mod attack_type;
+pub mod base;
 pub mod dice;
 pub mod dragon;
-pub mod hit;
 pub mod melvor;
-pub mod mitigation;
 pub mod modifiers;
 pub mod mud;
-pub mod over_time;
 pub mod plain;
 pub mod recovery;
+pub mod rule_set;
 pub mod rulings;
 pub mod sheet;
+pub mod trace;
+pub mod traits;
 pub mod units;
-pub mod working;

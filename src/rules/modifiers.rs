@@ -4,16 +4,14 @@
 
 use bevy_reflect::prelude::*;
 
-use super::melvor::AttackType;
-use super::units::*;
+use super::attack_type::AttackType;
+use super::units::{AMOUNT_CHANGE, DURATION_CHANGE, PERCENT_CHANGE, Percent, STAT_CHANGE};
 
 macro_rules! modifiers {
     ($($(#[doc = $help:literal])+ $name:ident: $bounds:ident,)+) => {
         /// Changes to a combatant's stats. Each is 0 unless given.
         #[derive(Clone, Debug, Default, PartialEq, Reflect)]
         #[reflect(Default)]
-        // Declared order, so that what every swing reads shares a few cache lines.
-        #[repr(C)]
         pub struct Modifiers {
             $($(#[doc = $help])+ #[reflect(@$bounds)] pub $name: f64,)+
         }
@@ -22,6 +20,11 @@ macro_rules! modifiers {
             /// Adds `other` a number of `times`, such as once for each stack of a status.
             pub fn add(&mut self, other: &Self, times: f64) {
                 $(self.$name += other.$name * times;)+
+            }
+
+            /// Raises each modifier to `other`'s, where that is larger.
+            pub fn raise_to(&mut self, other: &Self) {
+                $(self.$name = self.$name.max(other.$name);)+
             }
 
             /// Replaces each modifier with `change` of it.

@@ -2,7 +2,7 @@
 
 use bevy_reflect::prelude::*;
 
-use super::units::*;
+use super::units::{AMOUNT, CHANCE, Millis, Percent, Required};
 
 /// The time between attacks when a file gives none.
 pub const DEFAULT_INTERVAL: Millis = Millis(2_000);

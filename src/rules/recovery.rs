@@ -1,11 +1,13 @@
-//! Eating and regenerating, as Melvor does them, under any rules.
+//! Eating, and the clocks of regeneration, summons and respawns. They are as in Melvor, under any rules.
 
-use super::melvor::pct;
 use super::modifiers::Modifiers;
 use super::rulings::Rulings;
-use super::units::{Hitpoints, Millis, Percent, Seconds, floor_amount};
+use super::units::{Hitpoints, Millis, Percent, Seconds, floor_amount, pct};
 
 const SHORTEST_MODIFIED_REGENERATION: Millis = Millis(2_500);
+const SUMMON_INTERVAL: Millis = Millis(3_000);
+const SHORTEST_SUMMON_INTERVAL: Millis = Millis(250);
+const SHORTEST_MODIFIED_RESPAWN: Millis = Millis(250);
 
 /// When a combatant auto-eats, and how much.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +69,18 @@ pub fn regeneration(flat: f64, share: Percent, max: Hitpoints, modifiers: &Modif
 /// The time between regenerations.
 pub fn regeneration_interval(base: Millis, modifiers: &Modifiers) -> Millis {
     (base + Seconds(modifiers.regeneration_interval).millis()).max(SHORTEST_MODIFIED_REGENERATION.min(base))
+}
+
+/// The time between the attacks of a fighter's summons. It counts in ticks under any rules.
+pub fn summon_interval(modifiers: &Modifiers) -> Millis {
+    let changed = floor_amount(pct(SUMMON_INTERVAL.0 as f64, modifiers.summon_interval));
+    let interval = changed + Seconds(modifiers.flat_summon_interval).millis().0;
+    Millis(interval / Millis::TICK.0 * Millis::TICK.0).max(SHORTEST_SUMMON_INTERVAL)
+}
+
+/// The time until a fighter comes back, with its killer's `change` to it.
+pub fn respawn_time(base: Millis, change: Millis) -> Millis {
+    (base + change).max(SHORTEST_MODIFIED_RESPAWN.min(base))
 }
 
 #[cfg(test)]

@@ -2,8 +2,6 @@
 
 use bevy_reflect::prelude::*;
 
-use super::dragon::{AttackChoice, Defence, DrainPace};
-use super::melvor::{GameMode, Reading};
 use super::units::*;
 
 macro_rules! rulings {
@@ -125,6 +123,74 @@ rulings! {
     penalty_per_point: Percent = Percent(5.0), in CHANCE;
     /// Twilight: the roll of 1 to 100 on which a victim under other rules breaks free.
     outsider_breaks_on: i64 = 70, in Bounds::new(1.0, 101.0, "");
+}
+
+/// Which source to follow where Melvor's wiki and its game differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Reading {
+    /// The wiki's Combat page.
+    #[default]
+    Wiki,
+    /// The game, v1.3.1.
+    Game,
+}
+
+/// A Melvor game mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum GameMode {
+    #[default]
+    Standard,
+    /// The harsher triangle, no regeneration of its own, and one life.
+    Hardcore,
+    /// The harsher triangle, and every figure of a Melvor combatant ten times as large.
+    Adventure,
+}
+
+impl GameMode {
+    /// What the figures of a file, which are those of Standard mode, are multiplied by.
+    pub fn scale(self) -> i64 {
+        if self == Self::Adventure { 10 } else { 1 }
+    }
+
+    /// The game's number multiplier, M.
+    pub fn multiplier(self) -> f64 {
+        10.0 * self.scale() as f64
+    }
+}
+
+/// How a dragon picks among its attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum AttackChoice {
+    /// At random, by weight.
+    #[default]
+    Weighted,
+    /// The one that hurts its target most.
+    Best,
+}
+
+/// How a dragon avoids attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum Defence {
+    /// One roll, with the better of AGI and END.
+    #[default]
+    Better,
+    DodgeOnly,
+    BlockOnly,
+    /// A roll to dodge, then a roll to block.
+    Both,
+}
+
+/// How often the Drain takes another point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Default)]
+pub enum DrainPace {
+    #[default]
+    EverySecond,
+    EverySecondTurn,
 }
 
 /// Two combatants ask for different values of a ruling on which the scenario is silent.

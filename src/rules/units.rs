@@ -88,6 +88,7 @@ impl fmt::Display for Percent {
 }
 
 /// Rounds an amount down, into `0..=MAX_AMOUNT`.
+#[inline]
 pub fn floor_amount(amount: f64) -> Hitpoints {
     (amount as i64).clamp(0, MAX_AMOUNT)
 }
@@ -96,9 +97,16 @@ pub fn floor_amount(amount: f64) -> Hitpoints {
 ///
 /// A chain of a few f64 products is off by some parts in 10^16, far less than the gap between a
 /// whole number and any true result of percentages that people type.
+#[inline]
 pub fn floor_exact(amount: f64) -> i64 {
     const ROUNDING_ERROR: f64 = 4e-15;
     ((amount + amount * ROUNDING_ERROR) as i64).max(0)
+}
+
+/// A value changed by a percentage and rounded down in f64, as Melvor does it.
+#[inline]
+pub fn pct(value: f64, percent: f64) -> f64 {
+    (value * (1.0 + percent / 100.0)).floor()
 }
 
 /// 100 less `percent`, without the error that f64 leaves in a small difference: 100 - 99.9 is 0.1.

@@ -1,7 +1,7 @@
 //! What a session starts from: the opening fight, a template for each rule set, and sparring partners.
 
 use crate::content::{Combatant, LoadError, Loaded, Scenario, starter};
-use crate::rules::sheet::Family;
+use crate::rules::rule_set::Family;
 
 /// What plays when no fight is named.
 const OPENING_FIGHT: &str = "grand_melee";

@@ -16,7 +16,7 @@ pub struct Explanation {
 
 impl Explanation {
     pub(super) fn new(plan: &Arc<Plan>, line: LineId) -> Self {
-        let detail = if line.time == Millis::ZERO { Detail::Working } else { Detail::Totals };
+        let detail = if line.time == Millis::ZERO { Detail::Trace } else { Detail::Totals };
         Self { line, event: None, replay: Some(begin(plan, detail)) }
     }
 
@@ -28,7 +28,7 @@ impl Explanation {
                 return;
             }
         }
-        fight.listen(Detail::Working);
+        fight.listen(Detail::Trace);
         fight.run_until(self.line.time);
         let mut instant = fight.take_events().into_iter().filter(|event| event.time == self.line.time);
         self.event = instant.nth(self.line.place);

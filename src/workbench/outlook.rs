@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::stats::Rate;
 use crate::rules::units::Millis;
-use crate::sim::{Batch, Outcome, Plan, Trunk};
+use crate::sim::{Batch, Opening, Outcome, Plan};
 
 /// The stretches between the points.
 const STRETCHES: i64 = 40;
@@ -67,7 +67,7 @@ impl Outlook {
         let batch = self.batch.get_or_insert_with(|| Batch::new(plan.clone(), Batch::slots_for(plan)));
         if !self.is_playing {
             let (seed, played) = (plan.scenario.seed, prospect.wins[0].trials);
-            batch.branch_from(Some(Trunk { seed, number: plan.scenario.fight, until: prospect.time }));
+            batch.branch_from(Some(Opening { seed, number: plan.scenario.fight, until: prospect.time }));
             // Every point takes the same other dice, so that luck moves the whole curve and does not ruffle it.
             batch.begin(!seed, played..played + futures);
         }

@@ -12,8 +12,8 @@ use super::explanation::Explanation;
 use super::log::{Filter, LineId, Log};
 use crate::content::FighterId;
 use crate::rules::sheet::Sheet;
+use crate::rules::trace::TraceStep;
 use crate::rules::units::Millis;
-use crate::rules::working::Step;
 use crate::sim::{self, Detail, Event, Fight, FighterView, Outcome, Plan, Tally, Who};
 
 /// The speeds on offer, as multiples of real time.
@@ -168,7 +168,7 @@ impl Playback {
     }
 
     /// A fighter's stats in the scene, with their working, and its totals so far.
-    pub fn sheet(&self, who: Who) -> Option<(Sheet, Vec<Step>, Tally)> {
+    pub fn sheet(&self, who: Who) -> Option<(Sheet, Vec<TraceStep>, Tally)> {
         (self.is_caught_up() && who.index() < self.plan.fighters.len()).then(|| {
             let (sheet, steps) = self.fight.sheet(who);
             (sheet, steps, self.fight.state().tally(who).clone())
@@ -178,7 +178,7 @@ impl Playback {
     /// The lines that the log holds, as `fightlab run` prints them.
     pub fn transcript(&self) -> String {
         let lines = self.log.lines().iter().map(|line| sim::log_line(&self.plan, &line.event));
-        lines.chain(sim::log_ending(&self.fight)).map(|line| line + "\n").collect()
+        lines.chain(self.fight.log_ending()).map(|line| line + "\n").collect()
     }
 
     /// What has happened since the last call and is worth animating.

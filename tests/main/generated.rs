@@ -6,7 +6,7 @@ use bevy_reflect::PartialReflect;
 use fightlab::content::reflected::{self, assign, field_mut, item_mut, payload_mut};
 use fightlab::content::schema::{Shape, Slot, peel_mut};
 use fightlab::content::{Assignment, Change, Combatant, Edit, Scenario, Severity, Team, Wave, path};
-use fightlab::rules::sheet::Rules;
+use fightlab::rules::rule_set::Rules;
 use fightlab::rules::units::Seconds;
 use fightlab::sim::Plan;
 use rand::rngs::Xoshiro256PlusPlus;

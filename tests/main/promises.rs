@@ -100,17 +100,15 @@ fn the_bundled_scenarios_play_the_fights_that_they_always_have() {
     use fightlab::sim::{Detail, Fight, Plan, describe, to_json};
     let hashes = bundle::shelf(bundle::SCENARIOS).into_iter().map(|file| {
         let plan = std::sync::Arc::new(Plan::new(&load_fight(&[file.name]).unwrap().value).unwrap());
-        let hashes =
-            [(0, Detail::Working), (1, Detail::Events), (2, Detail::Events)].map(|(seed, detail)| {
-                let (mut fight, mut hash) =
-                    (Fight::new(plan.clone(), seed, 0, detail), 0xcbf2_9ce4_8422_2325);
-                fight.finish();
-                for event in fight.take_events() {
-                    hash_into(&mut hash, &describe(&plan, &event));
-                    hash_into(&mut hash, &serde_json::to_string(&to_json(&plan, &event)).unwrap());
-                }
-                format!("{hash:016x}")
-            });
+        let hashes = [(0, Detail::Trace), (1, Detail::Events), (2, Detail::Events)].map(|(seed, detail)| {
+            let (mut fight, mut hash) = (Fight::new(plan.clone(), seed, 0, detail), 0xcbf2_9ce4_8422_2325);
+            fight.finish();
+            for event in fight.take_events() {
+                hash_into(&mut hash, &describe(&plan, &event));
+                hash_into(&mut hash, &serde_json::to_string(&to_json(&plan, &event)).unwrap());
+            }
+            format!("{hash:016x}")
+        });
         format!("{} {}", hashes.join(" "), file.name)
     });
     insta::assert_snapshot!("bundled_logs", hashes.collect::<Vec<_>>().join("\n"));

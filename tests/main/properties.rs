@@ -24,7 +24,7 @@ fn log_of(plan: &Arc<Plan>, seed: u64, number: u64) -> Vec<Event> {
 
 /// Plays a fight, and after each instant holds its totals and its log against its hitpoints.
 fn check_balance(plan: &Arc<Plan>, seed: u64) {
-    let mut fight = Fight::new(plan.clone(), seed, 0, Detail::Working);
+    let mut fight = Fight::new(plan.clone(), seed, 0, Detail::Trace);
     let mut logged = vec![0; plan.fighters.len()];
     while fight.outcome().is_none() {
         fight.step();
@@ -84,7 +84,7 @@ fn listening_to_a_fight_does_not_change_it() {
     };
     for seed in seeds(60) {
         let plan = Generator::new(seed).plan();
-        let [quiet, explained] = [Detail::Totals, Detail::Working].map(|detail| {
+        let [quiet, explained] = [Detail::Totals, Detail::Trace].map(|detail| {
             let mut fight = Fight::new(plan.clone(), seed, 0, detail);
             fight.finish();
             (fight.outcome(), fight.now(), totals(&plan, fight.state()))

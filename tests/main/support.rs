@@ -107,7 +107,7 @@ impl Setup {
     #[track_caller]
     pub fn play(&self, seconds: f64) -> Played {
         let plan = self.clone().with(&format!("time_limit: {seconds}")).plan();
-        let mut fight = Fight::new(plan.clone(), plan.scenario.seed, 0, Detail::Working);
+        let mut fight = Fight::new(plan.clone(), plan.scenario.seed, 0, Detail::Trace);
         fight.run_until(Millis::MAX);
         Played { events: fight.take_events(), fight }
     }
@@ -160,7 +160,7 @@ impl Played {
     /// What a fighter has used of a supply.
     pub fn spent(&self, name: &str, supply: &str) -> i64 {
         let is_meant = |entry| matches!(entry, Entry::Spent(id) if &self.fight.plan().names[id] == supply);
-        self.tally(name).ledger.iter().filter(|&&(entry, _)| is_meant(entry)).map(|(_, count)| count).sum()
+        self.tally(name).ledger.iter().filter(|&(entry, _)| is_meant(entry)).map(|(_, count)| count).sum()
     }
 
     /// The time and the damage of each hit that a fighter or its summons landed.

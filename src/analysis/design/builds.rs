@@ -4,8 +4,9 @@ use super::DesignError;
 use super::league::MOST_CONTESTANTS;
 use crate::analysis::text::grouped;
 use crate::content::Combatant;
-use crate::rules::dragon::{Age, AttackChoice, AttackKind, Dragon, DragonAttack, Flight, Lineage, Stat};
-use crate::rules::sheet::Rules;
+use crate::rules::dragon::{Age, AttackKind, Dragon, DragonAttack, Flight, Lineage, Stat};
+use crate::rules::rule_set::Rules;
+use crate::rules::rulings::AttackChoice;
 
 /// A dragon with a claw, and a breath of each element of its flights. It uses whichever hurts most.
 pub fn model_dragon(age: Age, flights: &[Flight]) -> Combatant {

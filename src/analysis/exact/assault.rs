@@ -176,7 +176,7 @@ impl Routine {
                         single.extend(damage.times(gambit.chance));
                         continue;
                     };
-                    let follow_up = Swing { follows_up: true, ..swing }.table(faces)?.damage();
+                    let follow_up = swing.follow_up().table(faces)?.damage();
                     let mut swings = vec![damage.times(gambit.chance).collect()];
                     swings.resize(1 + usize::from(further), follow_up);
                     routine.chain(&swings, Millis::ZERO, interval);

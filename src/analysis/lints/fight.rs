@@ -8,7 +8,7 @@ use crate::content::wording::{nearest, quoted, same_name};
 use crate::content::{Change, Expectation, Scenario, Team};
 use crate::rules::mud::BROKEN;
 use crate::rules::units::floor_exact;
-use crate::sim::plan::{Command, PlannedEdit, Timer};
+use crate::sim::plan::{Command, Countdown, PlannedEdit};
 use crate::sim::{Blueprint, NameId, Plan};
 
 pub(super) fn check(plan: &Plan, fighters: &[Fighter], lints: &mut Lints) {
@@ -129,7 +129,7 @@ fn unknown_status(status: NameId, plan: &Plan) -> Option<String> {
 fn fault_of_edit(edit: &PlannedEdit, was_set: bool, plan: &Plan) -> Option<String> {
     let (name, written) = (plan.name_of(edit.who), &plan.scenario.edits[edit.place]);
     let joins =
-        plan.fighters[edit.who.index()].added_by.map(|adding| plan.scenario.edits[adding].at.millis());
+        plan.fighters[edit.who.index()].added_by().map(|adding| plan.scenario.edits[adding].at.millis());
     if edit.at > plan.time_limit {
         return Some(format!("is past the time limit of {}, so it is never made", plan.time_limit));
     } else if joins.is_some_and(|joins| edit.at < joins) && !matches!(edit.command, Command::Refit(_)) {
@@ -151,7 +151,7 @@ fn fault_of_edit(edit: &PlannedEdit, was_set: bool, plan: &Plan) -> Option<Strin
         _ if was_set => None,
         (Command::Eat, _) => in_vain(blueprint.food.is_empty(), "`food`"),
         (Command::Repair, _) => in_vain(blueprint.gear.is_empty(), "MUD weapon or armour"),
-        (Command::Timer(Timer::Summon, _), _) => in_vain(blueprint.summons.is_none(), "`summons`"),
+        (Command::Countdown(Countdown::Summon, _), _) => in_vain(blueprint.summons.is_none(), "`summons`"),
         (Command::Hitpoints(to), _) => {
             let most = blueprint.sheet(plan, &mut ()).hitpoints;
             let may_grow = plan
@@ -171,10 +171,10 @@ fn fault_of_edit(edit: &PlannedEdit, was_set: bool, plan: &Plan) -> Option<Strin
 
 /// Whether this is the name of one of a fighter's foods, or of a supply that something in the fight spends.
 fn is_ever_spent(name: &str, blueprint: &Blueprint, plan: &Plan) -> bool {
-    let own = blueprint.attack_prices.iter().chain(blueprint.perks.iter().flat_map(|perk| &perk.upkeep));
-    let of_attacks = plan.attacks.iter().flat_map(|attack| &attack.prices);
-    let of_triggers = plan.reactions.iter().flat_map(|reaction| &reaction.prices);
-    let supplies = own.chain(of_attacks).chain(of_triggers).map(|price| price.supply);
+    let own = blueprint.attack_costs.iter().chain(blueprint.perks.iter().flat_map(|perk| &perk.upkeep));
+    let of_attacks = plan.actions.iter().flat_map(|attack| &attack.costs);
+    let of_triggers = plan.triggers.iter().flat_map(|trigger| &trigger.costs);
+    let supplies = own.chain(of_attacks).chain(of_triggers).map(|cost| cost.supply);
     supplies
         .chain(blueprint.food.iter().copied())
         .any(|it| same_name(bare_rune(&plan.names[it]), bare_rune(name)))

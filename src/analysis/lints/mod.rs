@@ -167,8 +167,10 @@ impl<'p> Fighter<'p> {
         let members = plan.fighters.chunk_by(|a, b| a.blueprint == b.blueprint).map(|copies| {
             let (first, will_change) =
                 (&copies[0], copies.iter().all(|copy| last_set.contains_key(&copy.id)));
-            let path =
-                first.added_by.map(|edit| format!("edits.{edit}.change.combatant")).or_else(|| paths.next());
+            let path = first
+                .added_by()
+                .map(|edit| format!("edits.{edit}.change.combatant"))
+                .or_else(|| paths.next());
             let member =
                 Self::new(plan, &plan.blueprints[first.blueprint], first.id.team, path.unwrap_or_default());
             Self { will_change, is_steady: !will_change, ..member }

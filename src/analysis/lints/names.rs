@@ -46,12 +46,12 @@ pub(super) fn check_elements(fighters: &[Fighter], lints: &mut Lints) {
     let (mut dealt, mut countered) = (Vec::new(), Vec::new());
     for fighter @ Fighter { plan, blueprint, combatant, .. } in fighters {
         let specials = blueprint.specials.iter().map(|(attack, _)| attack);
-        let attacks = [&blueprint.basic].into_iter().chain(&blueprint.dragon_attacks).chain(specials);
-        let elements = attacks.filter_map(|&attack| plan.attacks[attack].swing.element);
+        let attacks = [&blueprint.normal_attack].into_iter().chain(&blueprint.attack_options).chain(specials);
+        let elements = attacks.filter_map(|&attack| plan.actions[attack].swing.element);
         dealt.extend(elements.map(|element| (fighter, "rules", "attacks with", &plan.names[element])));
         let resisted = combatant.resistances.keys();
         countered.extend(resisted.map(|it| (fighter, "resistances", "has a resistance to", it.as_str())));
-        let trained = blueprint.dragon().into_iter().flat_map(|dragon| &dragon.trained);
+        let trained = blueprint.combatant.rules.dragon().into_iter().flat_map(|dragon| &dragon.trained);
         countered.extend(trained.map(|it| (fighter, "rules.trained", "has trained in", it.as_str())));
     }
     let of_flights = Flight::ALL.into_iter().flat_map(Flight::elements).copied();

@@ -3,12 +3,11 @@
 use super::{Fighter, Lints};
 use crate::content::path::join;
 use crate::content::wording::quoted;
-use crate::rules::damage::Damage;
-use crate::rules::melvor::stats::{on_tick, whole_ticks};
+use crate::rules::action::{Damage, Reduction};
 use crate::rules::modifiers::preservation;
 use crate::rules::recovery::{food_healing, regeneration};
 use crate::rules::units::{Hitpoints, Percent, floor_exact};
-use crate::sim::plan::Attack;
+use crate::sim::plan::ActionPlan;
 
 /// An attack interval of this many seconds was probably meant in milliseconds.
 const SUSPECT_INTERVAL: f64 = 500.0;
@@ -28,14 +27,14 @@ fn check_times(fighter: &Fighter, lints: &mut Lints) {
             format!(" attacks every {}; times are seconds", sheet.attack_interval),
         );
     }
-    if !sheet.family.is_melvor() {
-        return;
-    }
-    let interval =
-        combatant.attack_interval.map(|it| ("attack_interval".to_owned(), it.millis(), on_tick(it.millis())));
+    let traits = &sheet.traits;
+    let interval = combatant
+        .attack_interval
+        .map(|it| ("attack_interval".to_owned(), it.millis(), traits.interval(it.millis())));
     let flurries = combatant.specials.iter().enumerate().filter(|(_, special)| special.hits > 1);
-    let gaps = flurries
-        .map(|(place, it)| (format!("specials.{place}.gap"), it.gap.millis(), whole_ticks(it.gap.millis())));
+    let gaps = flurries.map(|(place, it)| {
+        (format!("specials.{place}.gap"), it.gap.millis(), traits.on_tick(it.gap.millis()))
+    });
     for (field, given, used) in interval.into_iter().chain(gaps).filter(|(_, given, used)| given != used) {
         lints.about(
             fighter,
@@ -65,7 +64,7 @@ fn check_caps(fighter: &Fighter, lints: &mut Lints) {
     ];
     let reduction = combatant.damage_reduction.0 + own.damage_reduction;
     if reduction == all.damage_reduction && all.scale_reduction == 0.0 && all.halve_reduction < 1.0 {
-        capped.push(("damage_reduction", reduction, sheet.damage_reduction(&plan.rulings, &mut ()).0));
+        capped.push(("damage_reduction", reduction, Reduction::of(sheet, &plan.rulings).percent));
     }
     for (field, given, used) in capped.into_iter().filter(|(_, given, used)| given != used) {
         lints.about(
@@ -93,7 +92,7 @@ fn check_amounts(fighter: &Fighter, lints: &mut Lints) {
     let Fighter { combatant, sheet, .. } = fighter;
     let (modifiers, hitpoints) = (&sheet.modifiers, sheet.hitpoints);
     if let Some(own) = &combatant.regeneration {
-        let flat = (own.amount as f64 + modifiers.flat_regeneration) * sheet.scale as f64;
+        let flat = (own.amount as f64 + modifiers.flat_regeneration) * sheet.traits.scale as f64;
         if own.percent.0 > 0.0 && regeneration(flat, own.percent, hitpoints, modifiers) == 0 {
             let fault =
                 format!("'s regeneration, {} of {hitpoints} HP, always rounds down to 0", own.percent);
@@ -108,7 +107,7 @@ fn check_amounts(fighter: &Fighter, lints: &mut Lints) {
         );
     }
     for (place, food) in combatant.food.iter().enumerate() {
-        if food_healing(food.heals * sheet.scale as f64, modifiers) == 0 {
+        if food_healing(food.heals * sheet.traits.scale as f64, modifiers) == 0 {
             lints.about(
                 fighter,
                 &join("food", place),
@@ -130,7 +129,7 @@ fn check_amounts(fighter: &Fighter, lints: &mut Lints) {
     }
     // An attack's own lifesteal adds to the fighter's.
     let own = modifiers.lifesteal_with(sheet.attack_type);
-    let share = |attack: &Attack| Percent(own.0 + attack.lifesteal.0);
+    let share = |attack: &ActionPlan| Percent(own.0 + attack.lifesteal.0);
     let stealing = fighter.attacks().filter(|attack| share(attack).0 > 0.0);
     let hits: Option<Vec<_>> =
         stealing.map(|attack| Some((share(attack), fighter.largest_hit(attack)?))).collect();
@@ -146,14 +145,14 @@ fn check_amounts(fighter: &Fighter, lints: &mut Lints) {
 
 impl Fighter<'_> {
     /// Its normal attack and its specials.
-    pub(super) fn attacks(&self) -> impl Iterator<Item = &Attack> {
+    pub(super) fn attacks(&self) -> impl Iterator<Item = &ActionPlan> {
         let specials = self.blueprint.specials.iter().map(|&(attack, _)| attack);
-        [self.blueprint.basic].into_iter().chain(specials).map(|attack| &self.plan.attacks[attack])
+        [self.blueprint.normal_attack].into_iter().chain(specials).map(|attack| &self.plan.actions[attack])
     }
 
     /// The most that an attack deals as the fight starts, before the target's defences. There is none where that
     /// takes more than its max hit to tell.
-    pub(super) fn largest_hit(&self, attack: &Attack) -> Option<Hitpoints> {
+    pub(super) fn largest_hit(&self, attack: &ActionPlan) -> Option<Hitpoints> {
         let (it, sheet) = (&self.sheet.modifiers, &self.sheet);
         let bonuses = [it.damage_dealt, it.damage_to_all, it.damage_to_bosses, it.target_hitpoints_damage];
         if it.crit_chance_with(sheet.attack_type).0 > 0.0 || bonuses.iter().any(|&bonus| bonus > 0.0) {
@@ -161,8 +160,8 @@ impl Fighter<'_> {
         }
         let most = |part: &Damage| match part {
             Damage::Normal(share) => Some(share.of(sheet.max_hit)),
-            Damage::Fixed(amount) => Some((amount * sheet.scale) as f64),
-            Damage::Random(spread) => Some((spread.between.1 * sheet.scale) as f64),
+            Damage::Fixed(amount) => Some((amount * sheet.traits.scale) as f64),
+            Damage::Random(spread) => Some((spread.between.1 * sheet.traits.scale) as f64),
             Damage::Share(_) | Damage::OnHit(_) | Damage::Against(_) => None,
         };
         attack.damage.iter().map(most).sum::<Option<f64>>().map(floor_exact)

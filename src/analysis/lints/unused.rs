@@ -5,9 +5,10 @@ use super::{Fighter, Lints};
 use crate::content::path::join;
 use crate::content::wording::{quoted, same_name};
 use crate::content::{Cost, Special, Supply};
-use crate::rules::melvor::{AttackType, Bonuses};
-use crate::rules::sheet::Rules;
-use crate::sim::plan::{Command, Currency};
+use crate::rules::attack_type::AttackType;
+use crate::rules::melvor::Bonuses;
+use crate::rules::rule_set::Rules;
+use crate::sim::plan::{Command, SupplyKind};
 
 pub(super) fn check(fighter: &Fighter, lints: &mut Lints) {
     for (place, special) in fighter.combatant.specials.iter().enumerate() {
@@ -29,7 +30,7 @@ pub(super) fn check(fighter: &Fighter, lints: &mut Lints) {
     for (field, cause) in ignored_fields(fighter) {
         lints.about(fighter, field, format!("'s `{field}` does nothing: {cause}"));
     }
-    for (_, perk) in combatant.perks().filter(|_| !fighter.sheet.family.is_melvor()) {
+    for (_, perk) in combatant.perks().filter(|_| !combatant.rules.family().is_melvor()) {
         let parts = [
             ("bonuses", perk.bonuses != Bonuses::default()),
             ("spell_max_hit", perk.spell_max_hit.is_some()),
@@ -58,9 +59,9 @@ fn why_it_never_fires(special: &Special, fighter: &Fighter) -> Option<String> {
     } else if special.costs.is_empty() {
         return None;
     }
-    let attacks = blueprint.specials.iter().map(|&(attack, _)| &plan.attacks[attack]);
+    let attacks = blueprint.specials.iter().map(|&(attack, _)| &plan.actions[attack]);
     let mut prices =
-        attacks.filter(|it| same_name(&plan.names[it.swing.name], &special.name)).flat_map(|it| &it.prices);
+        attacks.filter(|it| same_name(&plan.names[it.swing.name], &special.name)).flat_map(|it| &it.costs);
     // Modifiers can cut a cost, but not to nothing.
     let unpaid = prices.find(|price| price.amount > 0 && blueprint.stocks.contains(&(price.supply, 0)))?;
     Some(format!("it costs {}, and the stock is 0", &plan.names[unpaid.supply]))
@@ -102,7 +103,7 @@ fn ignored_fields(fighter: &Fighter) -> Vec<(&'static str, &'static str)> {
         ("modifiers.hidden_share", own.hidden_share),
     ];
     for (field, value) in of_melvor {
-        note(value != 0.0 && !sheet.family.is_melvor(), field, ONLY_MELVOR);
+        note(value != 0.0 && !combatant.rules.family().is_melvor(), field, ONLY_MELVOR);
     }
     let is_unrated = sheet.accuracy.is_none() && own.accuracy_with(sheet.attack_type) != 0.0;
     note(is_unrated, "modifiers.accuracy", "it has no `accuracy` rating");
@@ -123,7 +124,7 @@ fn ignored_fields(fighter: &Fighter) -> Vec<(&'static str, &'static str)> {
             });
             spends
         };
-        let shoots = blueprint.attack_prices.iter().any(|price| price.currency == Currency::Ammunition);
+        let shoots = blueprint.attack_costs.iter().any(|price| price.kind == SupplyKind::Ammunition);
         note(
             combatant.ammunition.is_some() && !shoots && !spends(Supply::Ammunition),
             "ammunition",

@@ -8,7 +8,7 @@ use crate::content::wording::quoted;
 use crate::content::{
     Application, AutoEat, Combatant, Condition, Drops, Perk, Reflection, Special, Status, Trigger, When,
 };
-use crate::rules::damage::{Damage, Share};
+use crate::rules::action::{Damage, Share};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::mud::{SABER_WC, Skill, Weapon};
 use crate::rules::plain::Plain;

@@ -8,14 +8,15 @@ mod vitality;
 
 pub(super) use gambit::{Gambit, tied_hits};
 pub use pair::Inexact;
-pub(super) use pair::{Pair, Tie, steals_life};
+pub(super) use pair::{Pair, Tie};
 pub(super) use swing::{Faces, Sequel, Spaced, Swing};
 pub(super) use vitality::{Larder, Vitality};
 
-use crate::rules::dragon::Lineage;
+use crate::rules::action::ResolvedAction;
 use crate::rules::modifiers::Modifiers;
+use crate::rules::rule_set::RuleState;
 use crate::rules::sheet::Sheet;
-use crate::sim::plan::Circumstances;
+use crate::sim::plan::{Attacker, ChosenAction, Circumstances};
 use crate::sim::{Blueprint, NameId, Plan};
 
 /// A fighter with its stats as they are at some moment.
@@ -23,13 +24,10 @@ use crate::sim::{Blueprint, NameId, Plan};
 pub(super) struct Contender<'p> {
     pub plan: &'p Plan,
     pub blueprint: &'p Blueprint,
-    pub lineage: Lineage,
+    /// The places of the perks that do not count.
+    pub inactive: Vec<usize>,
+    pub state: RuleState,
     pub sheet: Sheet,
-}
-
-/// The places of the perks that do not count for a fighter who is unhurt.
-pub(super) fn inactive_at_start(blueprint: &Blueprint) -> Vec<usize> {
-    (0..blueprint.perks.len()).filter(|&place| !blueprint.holds(place, 1, 1)).collect()
 }
 
 /// The blueprints that a fighter may arrive with, each as likely as the others.
@@ -42,7 +40,8 @@ impl<'p> Contender<'p> {
         Self {
             plan,
             blueprint,
-            lineage: now.lineage,
+            inactive: now.inactive.to_vec(),
+            state: now.state,
             sheet: blueprint.sheet_under(now, &plan.rulings, &mut ()),
         }
     }
@@ -59,14 +58,15 @@ impl<'p> Contender<'p> {
         enemy: &Blueprint,
         wear: &dyn Fn(usize) -> i64,
     ) -> Self {
-        let inactive = &inactive_at_start(blueprint);
+        let inactive = &blueprint.inactive_at_start();
         let mut imposed = Modifiers::default();
         enemy
-            .active_perks(&inactive_at_start(enemy))
+            .active_perks(&enemy.inactive_at_start())
             .for_each(|perk| imposed.add(&perk.perk.enemy_modifiers, 1.0));
         let mut modifiers = blueprint.modifiers(inactive);
         modifiers.add(&imposed, 1.0);
-        let now = Circumstances { inactive, modifiers, wear, lineage: blueprint.lineage(), disabled: false };
+        let state = blueprint.worn(blueprint.state, wear, &plan.rulings);
+        let now = Circumstances { inactive, modifiers, state, disabled: false, ailments: [false; 4] };
         let mut fighter = Self::under(plan, blueprint, now);
         fighter.sheet.scale_evasion(fighter.sheet.hitpoints, &mut ());
         fighter
@@ -76,20 +76,13 @@ impl<'p> Contender<'p> {
         self.blueprint.combatant.name.clone()
     }
 
-    /// In percent: its file's, plus a dragon's own.
-    pub fn resistance_to(&self, element: Option<NameId>) -> f64 {
-        let Some(element) = element else { return 0.0 };
-        let given = self.blueprint.resistances.iter().filter(|&&(own, _)| own == element);
-        let native = self.blueprint.dragon().map_or(0.0, |dragon| {
-            self.lineage.resistance(dragon, &self.plan.names[element], &self.plan.rulings)
-        });
-        (given.fold(0.0, |sum, (_, percent)| sum + percent) + native).min(100.0)
+    pub fn resistance_to(&self, element: NameId) -> f64 {
+        self.blueprint.resistance(element, &self.state, self.plan)
     }
 
-    /// What a dragon's damage with an element is multiplied by.
-    fn bonus_with(&self, element: Option<NameId>) -> f64 {
-        self.blueprint.dragon().zip(element).map_or(1.0, |(dragon, element)| {
-            self.lineage.damage_bonus(dragon, &self.plan.names[element], &self.plan.rulings)
-        })
+    pub fn resolve(&self, action: ChosenAction, target: &Contender) -> ResolvedAction {
+        let Self { plan, blueprint, inactive, state, sheet } = self;
+        let attacker = Attacker { blueprint, inactive, state, sheet };
+        plan.resolve(action, attacker, &target.sheet, |element| target.resistance_to(element))
     }
 }

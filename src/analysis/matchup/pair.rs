@@ -5,12 +5,11 @@
 
 use super::{Contender, Gambit};
 use crate::content::model::{Combatant, Condition, Per, Perk};
+use crate::rules::action::ActionFlags;
 use crate::rules::dice::TooManyOutcomes;
-use crate::rules::melvor::pct;
 use crate::rules::mud::{BROKEN, weapon_ageing};
-use crate::rules::sheet::Family;
 use crate::rules::units::Millis;
-use crate::sim::plan::{Currency, Price};
+use crate::sim::plan::CostPlan;
 use crate::sim::{Blueprint, Plan, Who};
 
 /// Why a fight has no exact answer.
@@ -86,18 +85,23 @@ impl<'p> Pair<'p> {
 
     /// Refuses a duel in which one side's attacks change what the other's do, or depend on them.
     pub fn strike_independently(&self) -> Result<(), Inexact> {
-        for (fighter, gambits) in self.fighters.iter().zip(&self.gambits) {
-            let any = |has: &dyn Fn(&Gambit) -> bool| gambits.iter().any(has);
-            let mechanic = if any(&|gambit| gambit.effects().next().is_some()) {
-                "has an attack with a status or another effect"
-            } else if any(&|gambit| steals_life(fighter, gambit)) {
-                "has lifesteal"
-            } else if fighter.sheet.modifiers.reflects() {
-                "reflects damage"
-            } else if any(&|gambit| gambit.depends_on_hitpoints(fighter)) {
-                "deals damage that depends on current hitpoints"
-            } else {
-                continue;
+        /// What the solvers model. Any other flag, of today or of a later mechanic, has the duel sampled.
+        const MODELLED: ActionFlags = ActionFlags::READS_HIT_NUMBER.union(ActionFlags::HAS_MOVES);
+        for (side, gambits) in self.gambits.iter().enumerate() {
+            let (attacker, target) = (&self.fighters[side], &self.fighters[1 - side]);
+            let flags: ActionFlags =
+                gambits.iter().map(|gambit| gambit.flags(attacker, target) - MODELLED).collect();
+            let (fighter, mechanic) = match flags {
+                _ if flags.is_empty() => continue,
+                _ if flags.contains(ActionFlags::HAS_EFFECTS) => {
+                    (attacker, "has an attack with a status or another effect")
+                }
+                _ if flags.contains(ActionFlags::STEALS_LIFE) => (attacker, "has lifesteal"),
+                _ if flags.contains(ActionFlags::IS_REFLECTED) => (target, "reflects damage"),
+                _ if flags.contains(ActionFlags::READS_HITPOINTS) => {
+                    (attacker, "deals damage that depends on current hitpoints")
+                }
+                _ => (attacker, "has an attack that the exact odds do not model"),
             };
             return Err(Inexact::Mechanic(fighter.name(), mechanic));
         }
@@ -106,7 +110,8 @@ impl<'p> Pair<'p> {
 
     /// Only dragons go by initiative. Anyone else strikes even as it falls.
     pub fn tie(&self) -> Tie {
-        let [Some(one), Some(other)] = self.fighters.each_ref().map(|fighter| fighter.sheet.dragon_stats())
+        let [Some(one), Some(other)] =
+            self.fighters.each_ref().map(|fighter| fighter.sheet.offence.dragon_stats())
         else {
             return Tie::default();
         };
@@ -122,7 +127,7 @@ impl<'p> Pair<'p> {
     /// The most swings in one of a fighter's turns.
     pub fn swings_a_turn(&self, side: usize) -> i64 {
         let hits = self.gambits[side].iter().map(|gambit| i64::from(gambit.hits)).max().unwrap_or(1);
-        if self.fighters[side].sheet.family == Family::Mud { hits.max(LONGEST_FLURRY) } else { hits }
+        if self.fighters[side].sheet.offence.has_moves() { hits.max(LONGEST_FLURRY) } else { hits }
     }
 
     /// The last time at which neither a supply nor the attacker's weapon can have given out, and what may then.
@@ -165,35 +170,21 @@ impl<'p> Pair<'p> {
             Per::Turn => pace(side, 1),
             Per::Attack => pace(side, self.swings_a_turn(side)),
             Per::EnemyAttack => pace(1 - side, self.swings_a_turn(1 - side)),
-            Per::Regeneration => blueprint.regeneration.as_ref().map_or(0.0, |own| {
-                1.0 / crate::rules::recovery::regeneration_interval(own.every.millis(), &sheet.modifiers).0
-                    as f64
-            }),
+            Per::Regeneration => blueprint.regenerates(sheet).map_or(0.0, |(_, every)| 1.0 / every.0 as f64),
         };
-        let cost = |price: &Price| match price.currency {
-            Currency::PrayerPoints => {
-                pct(price.amount as f64 + sheet.modifiers.flat_prayer_cost, sheet.modifiers.prayer_cost)
-                    .max(1.0)
-            }
-            Currency::Ammunition | Currency::Runes => price.amount as f64,
-        };
-        let prices = (blueprint.attack_prices.iter())
+        let amount = |cost: &CostPlan| cost.amount_for(blueprint, &sheet.modifiers) as f64;
+        let costs = (blueprint.attack_costs.iter())
             .chain(blueprint.perks.iter().flat_map(|perk| &perk.upkeep))
-            .chain(self.gambits[side].iter().flat_map(|gambit| &gambit.attack.prices));
+            .chain(self.gambits[side].iter().flat_map(|gambit| &gambit.attack.costs));
         let lasts = blueprint.stocks.iter().filter_map(|&(supply, stock)| {
-            let prices = prices.clone().filter(|price| price.supply == supply);
+            let costs = costs.clone().filter(|cost| cost.supply == supply);
             // A perk lapses as soon as its next payment is in doubt, so one of each is kept in hand.
-            let in_hand: f64 = prices.clone().map(cost).sum();
-            let drain: f64 = prices.map(|price| cost(price) * times_a_millisecond(price.per)).sum();
+            let in_hand: f64 = costs.clone().map(amount).sum();
+            let drain: f64 = costs.map(|cost| amount(cost) * times_a_millisecond(cost.per)).sum();
             (in_hand > 0.0).then(|| Millis(((stock as f64 - in_hand) / drain) as i64))
         });
         lasts.min()
     }
-}
-
-pub(in crate::analysis) fn steals_life(fighter: &Contender, gambit: &Gambit) -> bool {
-    gambit.attack.lifesteal.0 + fighter.sheet.modifiers.lifesteal_with(gambit.normal.swing.attack_type).0
-        > 0.0
 }
 
 /// The first of a fighter's modifiers, its enemy's among them, that the odds do not model.

@@ -7,14 +7,12 @@ use std::collections::BTreeMap;
 
 use super::{Contender, Gambit};
 use crate::analysis::stats::Distribution;
-use crate::rules::damage::{Blow, Roll, Side};
+use crate::rules::action::{ActionFlags, Occasion, ResolvedAction, Roll};
 use crate::rules::dice::{Dice, Enumerated, TooManyOutcomes, enumerate};
-use crate::rules::hit;
-use crate::rules::mitigation::mitigate;
 use crate::rules::mud::SaberMove;
+use crate::rules::rulings::Rulings;
+use crate::rules::trace::{Trace, TraceStep};
 use crate::rules::units::{Hitpoints, Percent};
-use crate::rules::working::{Step, Working};
-use crate::sim::Origin;
 
 /// How finely rolls are counted, and how many more runs of a formula may be spent.
 pub(in crate::analysis) struct Faces {
@@ -72,8 +70,8 @@ pub(in crate::analysis) struct Spaced<'a> {
     most: i64,
 }
 
-impl Working for Spaced<'_> {
-    fn show(&mut self, _: impl FnOnce() -> Step) {}
+impl Trace for Spaced<'_> {
+    fn show(&mut self, _: impl FnOnce() -> TraceStep) {}
 }
 
 impl Dice for Spaced<'_> {
@@ -104,11 +102,12 @@ pub(in crate::analysis) enum Sequel {
 }
 
 /// One swing of a gambit, between fighters who are unhurt.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(in crate::analysis) struct Swing<'a> {
-    pub attacker: &'a Contender<'a>,
-    pub target: &'a Contender<'a>,
-    pub gambit: Gambit<'a>,
+    pub action: ResolvedAction,
+    pub rulings: &'a Rulings,
+    /// Of its whole turn.
+    pub hits: u32,
     /// Counting from 1.
     pub number: u32,
     /// A flurry's further swings need no hit roll, and make no move.
@@ -146,13 +145,18 @@ impl Table {
 }
 
 impl<'a> Swing<'a> {
-    pub fn first(attacker: &'a Contender<'a>, target: &'a Contender<'a>, gambit: Gambit<'a>) -> Self {
-        Self { attacker, target, gambit, number: 1, follows_up: false, blocked: 0 }
+    pub fn first(attacker: &Contender<'a>, target: &Contender, gambit: Gambit) -> Self {
+        let (action, rulings) = (attacker.resolve(gambit.chosen, target), &attacker.plan.rulings);
+        Self { action, rulings, hits: gambit.hits, number: 1, follows_up: false, blocked: 0 }
+    }
+
+    /// One of the further swings of its flurry.
+    pub fn follow_up(&self) -> Self {
+        Self { follows_up: true, ..self.clone() }
     }
 
     pub fn table(&self, faces: &mut Faces) -> Result<Table, TooManyOutcomes> {
-        let (offence, defence, attack) = (&self.attacker.sheet, &self.target.sheet, self.gambit.attack);
-        let (blow, mut table, mut lands) = (self.blow(), Table::default(), 0.0);
+        let (action, now, mut table, mut lands) = (&self.action, self.occasion(), Table::default(), 0.0);
         faces.count(
             |dice| self.lands(dice),
             |landed, chance| *(if landed { &mut lands } else { &mut table.miss }) += chance,
@@ -160,21 +164,17 @@ impl<'a> Swing<'a> {
         if lands == 0.0 {
             return Ok(table);
         }
-        if attack.damage.is_empty() {
-            table.landed.insert(Sequel::Nothing, [(0, lands)].into_iter().collect());
-            return Ok(table);
-        }
         let mut rolls = BTreeMap::<_, (Roll, f64)>::new();
         faces.count(
-            |dice| blow.roll(&attack.damage, dice),
+            |dice| action.roll(&now, self.rulings, dice),
             |roll, chance| {
                 table.most_raw = table.most_raw.max(roll.raw);
-                let sequel = match roll.saber_move {
+                let sequel = match roll.extras.saber_move {
                     Some(SaberMove::Flurry { swings }) => Sequel::Flurry(swings - 1),
                     Some(SaberMove::Block { stops: stops @ 1.. }) => Sequel::Block(stops.into()),
                     _ => Sequel::Nothing,
                 };
-                let key = (sequel, roll.amplified.to_bits(), roll.resistance_left.to_bits());
+                let key = (sequel, roll.amplified.to_bits(), roll.extras.resisted);
                 rolls.entry(key).or_insert((roll, 0.0)).1 += chance;
             },
         )?;
@@ -182,7 +182,7 @@ impl<'a> Swing<'a> {
         for ((sequel, ..), (roll, rolled)) in rolls {
             let taken = taken.entry(sequel).or_default();
             faces.count(
-                |dice| mitigate(&roll, offence, defence, self.blocked, blow.rulings, dice).damage,
+                |dice| action.mitigate(&roll, self.blocked, self.rulings, dice).damage,
                 |damage, chance| *taken.entry(damage).or_default() += lands * rolled * chance,
             )?;
         }
@@ -193,30 +193,34 @@ impl<'a> Swing<'a> {
 
     /// What it takes off on one fall of the dice, for a swing with too many ways to fall.
     pub fn roll(&self, dice: &mut impl Dice) -> Hitpoints {
-        let (blow, parts) = (self.blow(), &self.gambit.attack.damage);
-        if parts.is_empty() || !self.lands(dice) {
-            return 0;
-        }
-        let roll = blow.roll(parts, dice);
-        mitigate(&roll, &self.attacker.sheet, &self.target.sheet, self.blocked, blow.rulings, dice).damage
+        self.roll_where(|_| true, dice)
+    }
+
+    /// The same, but 0 unless `counts` holds of its roll.
+    pub fn roll_where(&self, counts: impl Fn(&Roll) -> bool, dice: &mut impl Dice) -> Hitpoints {
+        let roll = self.lands(dice).then(|| self.action.roll(&self.occasion(), self.rulings, dice));
+        roll.filter(counts)
+            .map_or(0, |roll| self.action.mitigate(&roll, self.blocked, self.rulings, dice).damage)
     }
 
     fn lands(&self, dice: &mut impl Dice) -> bool {
-        let (offence, Gambit { attack, normal, .. }) = (&self.attacker.sheet, self.gambit);
-        let cannot_miss = attack.sure_from.is_some_and(|least| offence.accuracy.unwrap_or(0) >= least);
-        self.follows_up
-            || hit::roll(offence, &self.target.sheet, normal.swing.attack_type, cannot_miss, dice).is_ok()
+        self.follows_up || self.action.hit.roll(dice).is_ok()
+    }
+
+    /// Whether the hits of its turn differ from each other.
+    pub fn varies_by_hit(&self) -> bool {
+        self.action.flags.contains(ActionFlags::READS_HIT_NUMBER)
     }
 
     /// The table of each hit of its turn. Hits that are alike are counted once.
     pub fn tables(&self, faces: &mut Faces) -> Result<Vec<Table>, TooManyOutcomes> {
         /// The most hits of a turn that are told apart.
         const MOST_HITS: u32 = 200;
-        let hits = self.gambit.hits;
+        let hits = self.hits;
         if hits > MOST_HITS {
             Err(TooManyOutcomes)
-        } else if self.gambit.varies_by_hit() {
-            (1..=hits).map(|number| Self { number, ..*self }.table(faces)).collect()
+        } else if self.varies_by_hit() {
+            (1..=hits).map(|number| Self { number, ..self.clone() }.table(faces)).collect()
         } else {
             let table = self.table(faces)?;
             let copies = table.landed.values().map(|damage| damage.iter().count() as u64).sum::<u64>()
@@ -226,25 +230,8 @@ impl<'a> Swing<'a> {
         }
     }
 
-    fn blow(&self) -> Blow<'a> {
-        let Gambit { attack, normal, .. } = self.gambit;
-        let element = attack.swing.element.or(normal.swing.element);
-        Blow {
-            attack_type: normal.swing.attack_type,
-            resistance: self.target.resistance_to(element),
-            breath: (normal.kind, self.attacker.bonus_with(element)),
-            hit_number: self.number,
-            may_move: !self.follows_up && attack.swing.origin == Origin::Normal,
-            dragonbreath: attack.dragonbreath,
-            ..self.attacker.blow_on(self.target)
-        }
-    }
-}
-
-impl Contender<'_> {
-    /// A blow outside any attack, between fighters who are unhurt.
-    pub fn blow_on<'a>(&'a self, target: &'a Contender) -> Blow<'a> {
-        let side = |sheet: &'a crate::rules::sheet::Sheet| Side { sheet, hitpoints: sheet.hitpoints };
-        Blow::between(side(&self.sheet), side(&target.sheet), &self.plan.rulings)
+    fn occasion(&self) -> Occasion {
+        let may_move = !self.follows_up && self.action.flags.contains(ActionFlags::HAS_MOVES);
+        Occasion { hit_number: self.number, may_move, ..self.action.terms.at_full_health() }
     }
 }

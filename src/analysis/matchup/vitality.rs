@@ -2,7 +2,7 @@
 
 use super::Contender;
 use crate::rules::modifiers::preservation;
-use crate::rules::recovery::{Appetite, food_healing, regeneration, regeneration_interval};
+use crate::rules::recovery::Appetite;
 use crate::rules::units::{Hitpoints, Millis};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,13 +15,12 @@ pub(in crate::analysis) struct Vitality {
 
 impl Vitality {
     pub fn of(fighter: &Contender) -> Self {
-        let (sheet, modifiers) = (&fighter.sheet, &fighter.sheet.modifiers);
-        let regenerates = fighter.blueprint.regeneration.as_ref().map(|own| {
-            let flat = (own.amount as f64 + modifiers.flat_regeneration) * sheet.scale as f64;
-            let every = regeneration_interval(own.every.millis(), modifiers);
-            (every, regeneration(flat, own.percent, sheet.hitpoints, modifiers))
-        });
-        let regeneration = regenerates.filter(|&(_, heals)| heals > 0);
+        let sheet = &fighter.sheet;
+        let regeneration = fighter
+            .blueprint
+            .regenerates(sheet)
+            .filter(|&(heals, _)| heals > 0)
+            .map(|(heals, every)| (every, heals));
         Self { max: sheet.hitpoints, regeneration, larder: Larder::of(fighter) }
     }
 
@@ -65,10 +64,11 @@ pub(in crate::analysis) struct Meal {
 
 impl Larder {
     fn of(fighter: &Contender) -> Option<Self> {
-        let (combatant, sheet, max) = (&fighter.blueprint.combatant, &fighter.sheet, fighter.sheet.hitpoints);
-        let appetite = combatant.auto_eat.as_ref()?.appetite().with(&sheet.modifiers);
-        let stacks = combatant.food.iter().filter(|food| food.count != Some(0)).map(|food| Stack {
-            each: appetite.heal_per_piece(food_healing(food.heals * sheet.scale as f64, &sheet.modifiers)),
+        let (blueprint, sheet, max) = (fighter.blueprint, &fighter.sheet, fighter.sheet.hitpoints);
+        let appetite = blueprint.appetite(sheet)?;
+        let stocked = blueprint.combatant.food.iter().enumerate().filter(|(_, food)| food.count != Some(0));
+        let stacks = stocked.map(|(slot, food)| Stack {
+            each: appetite.heal_per_piece(blueprint.food_healing(slot, sheet)),
             count: food.count,
         });
         let larder = Self {

@@ -7,8 +7,8 @@ use crate::analysis::Job;
 use crate::analysis::survival::{
     Bounds, Death, Doubt, Proof, Remedy, Safeguard, Threshold, bounds, quick_death,
 };
-use crate::rules::sheet::Family;
-use crate::sim::{Blueprint, Plan, Who};
+use crate::rules::rule_set::Family;
+use crate::sim::{Plan, Who};
 
 /// A remedy takes some dozens of proofs, so only the first so many members get them.
 const MOST_REMEDIED: usize = 8;
@@ -46,9 +46,10 @@ pub(super) struct Dossier {
 
 /// Whether a user would want to keep this fighter alive: it eats, or is of the first team and no monster.
 fn is_hero(plan: &Plan, who: Who) -> bool {
-    let Blueprint { combatant, family, .. } = plan.blueprint_of(who);
-    let is_monster = *family == Family::MelvorMonster || combatant.boss || combatant.respawn.is_some();
-    *family == Family::MelvorPlayer
+    let combatant = &plan.blueprint_of(who).combatant;
+    let family = combatant.rules.family();
+    let is_monster = family == Family::MelvorMonster || combatant.boss || combatant.respawn.is_some();
+    family == Family::MelvorPlayer
         || combatant.auto_eat.is_some()
         || plan.fighters[who.index()].id.team == 0 && !is_monster
 }

@@ -4,8 +4,6 @@ use super::sample::Deaths;
 use super::wording::advice;
 use super::{Chance, Duel, FighterOdds, Food, LargestHit, Method, Odds, Oddsmaker, Span, Survival};
 use crate::analysis::survival::{Death, Proof, Safeguard, Threshold};
-use crate::rules::melvor::GameMode;
-use crate::rules::sheet::Family;
 use crate::rules::units::Millis;
 use crate::sim::Who;
 
@@ -86,9 +84,7 @@ impl Oddsmaker {
     /// Whether it respawns after every death. A Hardcore player has one life.
     fn comes_back(&self, who: Who) -> bool {
         let (plan, blueprint) = (&self.plan, self.plan.blueprint_of(who));
-        let has_one_life =
-            blueprint.family == Family::MelvorPlayer && plan.rulings.game_mode == GameMode::Hardcore;
-        blueprint.combatant.respawn.is_some() && !has_one_life && plan.edits.is_empty()
+        blueprint.combatant.respawn.is_some() && !blueprint.traits.has_one_life && plan.edits.is_empty()
     }
 
     fn proof(&self, who: Who) -> Option<Proof> {

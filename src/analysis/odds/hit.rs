@@ -51,7 +51,7 @@ impl Hit {
 fn opponent_of(plan: &Plan, who: Who) -> Option<Who> {
     let team = plan.fighters[who.index()].id.team;
     let enemies = plan.roster().zip(&plan.fighters).filter(|(_, other)| other.id.team != team);
-    let nearest = enemies.min_by_key(|(_, other)| (other.added_by.is_some(), other.id.team < team, other.id));
+    let nearest = enemies.min_by_key(|(_, other)| (other.wave().is_none(), other.id.team < team, other.id));
     nearest.map(|(enemy, _)| enemy)
 }
 

@@ -56,10 +56,7 @@ impl Played {
         let is_timed = |&who: &Who| {
             let is_unedited = plan.edits.is_empty() || plan.fighters.len() == 2;
             let fighter = &plan.fighters[who.index()];
-            is_unedited
-                && fighter.wave == 0
-                && fighter.added_by.is_none()
-                && plan.blueprint_of(who).combatant.respawn.is_none()
+            is_unedited && fighter.wave() == Some(0) && plan.blueprint_of(who).combatant.respawn.is_none()
         };
         let timed = kinds(plan).into_iter().map(|kind| kind.first).filter(is_timed).take(MOST_TIMED);
         let deaths = timed.map(|who| Deaths { who, times: Histogram::default(), quickest: None }).collect();

@@ -4,9 +4,8 @@ use super::Doubt;
 use crate::analysis::matchup::{Contender, guises};
 use crate::content::model::{Condition, Recipient, Role, StatusKind, When};
 use crate::rules::modifiers::Modifiers;
-use crate::rules::sheet::Family;
 use crate::rules::units::MAX_AMOUNT;
-use crate::sim::plan::{Circumstances, Deed, PerkPlan, Reaction, ReactionId, StatusRule};
+use crate::sim::plan::{Circumstances, EffectPlan, PerkPlan, StatusPlan, TriggerId, TriggerPlan};
 use crate::sim::{Blueprint, Plan, Who};
 
 /// Past these, a proof is declined.
@@ -34,7 +33,7 @@ pub(in crate::analysis) fn kinds(plan: &Plan) -> Vec<Kind<'_>> {
             blueprint: plan.blueprint_of(first),
             first,
             team: fighter.id.team,
-            wave: fighter.wave,
+            wave: fighter.wave().unwrap_or(0),
             copies: copies.len(),
         }
     });
@@ -43,8 +42,8 @@ pub(in crate::analysis) fn kinds(plan: &Plan) -> Vec<Kind<'_>> {
 
 /// An effect that can land. Fighters are places in [`Cast::kinds`].
 pub(super) struct Delivery<'p> {
-    pub deed: &'p Deed,
-    pub reaction: &'p Reaction,
+    pub effect: &'p EffectPlan,
+    pub trigger: &'p TriggerPlan,
     /// Whose moment sets it off.
     pub owner: usize,
     pub source: usize,
@@ -87,12 +86,12 @@ impl<'p> Cast<'p> {
         let mut cast = Self { plan, ward, kinds, deliveries: Vec::new() };
         for owner in 0..cast.kinds.len() {
             let blueprint = cast.kinds[owner].blueprint;
-            let specials = blueprint.specials.iter().map(|(special, _)| &plan.attacks[*special]);
-            let attacks = blueprint.dragon_attacks.iter().map(|attack| &plan.attacks[*attack]);
+            let specials = blueprint.specials.iter().map(|(special, _)| &plan.actions[*special]);
+            let attacks = blueprint.attack_options.iter().map(|attack| &plan.actions[*attack]);
             let attacks = specials.filter(|special| special.weight > 0.0).chain(attacks);
             let of_attacks = attacks.flat_map(|attack| [attack.before_hit, attack.on_hit]).flatten();
-            for reaction in blueprint.perks.iter().flat_map(|perk| perk.reactions.clone()).chain(of_attacks) {
-                cast.fire(reaction, owner, owner)?;
+            for trigger in blueprint.perks.iter().flat_map(|perk| perk.triggers.clone()).chain(of_attacks) {
+                cast.fire(trigger, owner, owner)?;
             }
         }
         Ok(cast)
@@ -102,29 +101,28 @@ impl<'p> Cast<'p> {
         (0..self.kinds.len()).filter(|&other| self.kinds[other].team != self.kinds[kind].team).collect()
     }
 
-    /// Notes all that a reaction can deliver, and all that the statuses among it can in their turn.
-    fn fire(&mut self, reaction: ReactionId, owner: usize, author: usize) -> Result<(), Doubt> {
-        let (plan, reaction) = (self.plan, &self.plan.reactions[reaction]);
-        for action in
-            reaction.actions.iter().filter(|action| action.chance.0 > 0.0 && reaction.chance.0 > 0.0)
+    /// Notes all that a trigger can deliver, and all that the statuses among it can in their turn.
+    fn fire(&mut self, trigger: TriggerId, owner: usize, author: usize) -> Result<(), Doubt> {
+        let (plan, trigger) = (self.plan, &self.plan.triggers[trigger]);
+        for action in trigger.effects.iter().filter(|action| action.chance.0 > 0.0 && trigger.chance.0 > 0.0)
         {
             let (source, recipients) = match action.on {
                 Recipient::Owner => (author, vec![owner]),
                 Recipient::Enemy => (owner, self.enemies_of(owner)),
             };
             for recipient in recipients {
-                let rule = self.status_of(&action.deed);
+                let rule = self.status_of(&action.effect);
                 if rule.is_some_and(|rule| self.is_immune(recipient, rule.status.kind)) {
                     continue;
                 }
                 if rule.is_some_and(|rule| rule.status.breakable || rule.status.kind == StatusKind::Drain) {
-                    return Err(Doubt::Drains(plan.names[reaction.name].to_owned()));
+                    return Err(Doubt::Drains(plan.names[trigger.name].to_owned()));
                 }
                 if self.deliveries.len() == MOST_DELIVERIES {
                     return Err(Doubt::TooIntricate);
                 }
-                self.deliveries.push(Delivery { deed: &action.deed, reaction, owner, source, recipient });
-                for &inner in rule.iter().flat_map(|rule| &rule.reactions) {
+                self.deliveries.push(Delivery { effect: &action.effect, trigger, owner, source, recipient });
+                for &inner in rule.iter().flat_map(|rule| &rule.triggers) {
                     self.fire(inner, recipient, source)?;
                 }
             }
@@ -132,12 +130,14 @@ impl<'p> Cast<'p> {
         Ok(())
     }
 
-    pub fn status_of(&self, deed: &Deed) -> Option<&'p StatusRule> {
-        match deed {
-            Deed::Status(status) => Some(&self.plan.statuses[*status]),
-            Deed::Hurt(_) | Deed::Heal(_) | Deed::RestoreBarrier(_) | Deed::Cure(_) | Deed::Consume(_) => {
-                None
-            }
+    pub fn status_of(&self, effect: &EffectPlan) -> Option<&'p StatusPlan> {
+        match effect {
+            EffectPlan::Status(status) => Some(&self.plan.statuses[*status]),
+            EffectPlan::Hurt(_)
+            | EffectPlan::Heal(_)
+            | EffectPlan::RestoreBarrier(_)
+            | EffectPlan::Cure(_)
+            | EffectPlan::Consume(_) => None,
         }
     }
 
@@ -153,11 +153,10 @@ impl<'p> Cast<'p> {
     pub fn may_lapse(&self, kind: usize, perk: &PerkPlan) -> bool {
         let blueprint = self.kinds[kind].blueprint;
         let runs_out = |perk: &PerkPlan| {
-            perk.upkeep.iter().any(|price| blueprint.stocks.iter().any(|&(supply, _)| supply == price.supply))
+            perk.upkeep.iter().any(|cost| blueprint.stocks.iter().any(|&(supply, _)| supply == cost.supply))
         };
-        let gets_up = kind != self.ward
-            && blueprint.family == Family::MelvorPlayer
-            && blueprint.combatant.respawn.is_some();
+        let gets_up =
+            kind != self.ward && blueprint.traits.gets_up.is_some() && blueprint.combatant.respawn.is_some();
         matches!(perk.perk.only_while, Some(Condition::HealthBelow(_) | Condition::HealthAtLeast(_)))
             || runs_out(perk)
             || perk.role == Role::Prayer
@@ -174,11 +173,11 @@ impl<'p> Cast<'p> {
         let count = dials
             .iter()
             .try_fold(1, |count: usize, dial| Some(count * dial.len()).filter(|&count| count <= MOST_FORMS));
-        let mut lineage = blueprint.lineage();
+        let mut state = blueprint.state;
         if plan.fighters.len() > 2 || self.kinds.iter().any(|kind| kind.blueprint.combatant.respawn.is_some())
         {
             // Drained resistances fade from one encounter to the next.
-            lineage.role_plays = MAX_AMOUNT;
+            state.lineage.role_plays = MAX_AMOUNT;
         }
         let ailments = self.ailments(kind);
         let form = |mut number: usize| {
@@ -196,12 +195,10 @@ impl<'p> Cast<'p> {
                 .for_each(|(more, times)| modifiers.add(more, times));
             // Forms are unhurt, which is the worst case only if damage never falls with hitpoints.
             modifiers.target_hitpoints_damage = modifiers.target_hitpoints_damage.max(0.0);
-            let (wear, disabled) =
-                (&|place: usize| blueprint.gear[place].wear, settings.iter().any(|setting| setting.disables));
-            let now = Circumstances { inactive: &inactive, modifiers, wear, lineage, disabled };
+            let disabled = settings.iter().any(|setting| setting.disables);
+            let now = Circumstances { inactive: &inactive, modifiers, state, disabled, ailments };
             let mut form = Contender::under(plan, blueprint, now);
             form.sheet.scale_evasion(0, &mut ());
-            form.sheet.ailments = ailments;
             form
         };
         Ok((0..count.ok_or(Doubt::TooIntricate)?).map(form).collect())
@@ -211,7 +208,7 @@ impl<'p> Cast<'p> {
     fn ailments(&self, kind: usize) -> [bool; 4] {
         let mut ailments = [false; 4];
         let landing = self.deliveries.iter().filter(|delivery| delivery.recipient == kind);
-        for ailment in landing.filter_map(|delivery| self.status_of(delivery.deed)?.status.kind.ailment()) {
+        for ailment in landing.filter_map(|delivery| self.status_of(delivery.effect)?.status.kind.ailment()) {
             ailments[ailment as usize] = true;
         }
         ailments
@@ -239,12 +236,12 @@ impl<'p> Cast<'p> {
 
     /// Statuses that keep each other out share a dial.
     fn status_dials(&self, kind: usize) -> Result<Vec<Vec<Setting<'p>>>, Doubt> {
-        let mut groups: Vec<Vec<&StatusRule>> = Vec::new();
+        let mut groups: Vec<Vec<&StatusPlan>> = Vec::new();
         let landing = self.deliveries.iter().filter(|delivery| delivery.recipient == kind);
-        let rules = landing.filter_map(|delivery| self.status_of(delivery.deed));
+        let rules = landing.filter_map(|delivery| self.status_of(delivery.effect));
         for rule in rules.clone() {
             // Each stack keeps its own modifiers, so namesakes that stack can be mixed in any measure.
-            let mixes = |other: &StatusRule| {
+            let mixes = |other: &StatusPlan| {
                 other.name == rule.name
                     && other.status.modifiers != Modifiers::default()
                     && (&other.status.modifiers, other.status.max_stacks)
@@ -254,7 +251,7 @@ impl<'p> Cast<'p> {
                 return Err(Doubt::TooIntricate);
             }
             let keeps_out =
-                |other: &&StatusRule| other.name == rule.name || other.status.kind.excludes(rule.status.kind);
+                |other: &&StatusPlan| other.name == rule.name || other.status.kind.excludes(rule.status.kind);
             let is_inert = rule.status.modifiers == Modifiers::default() && !rule.status.kind.is_disabling();
             match groups.iter_mut().find(|group| group.iter().all(keeps_out)) {
                 _ if is_inert => {}
@@ -266,7 +263,7 @@ impl<'p> Cast<'p> {
         if groups.iter().flatten().any(|rule| rule.status.max_stacks as usize > MOST_FORMS) {
             return Err(Doubt::TooIntricate);
         }
-        let stacked = |rule: &'p StatusRule| {
+        let stacked = |rule: &'p StatusPlan| {
             let (status, fewest) = (&rule.status, u32::from(rule.status.builds_up.is_none()));
             (fewest..=status.max_stacks).map(move |stacks| Setting {
                 adds: Some((&status.modifiers, stacks.into())),
@@ -281,7 +278,7 @@ impl<'p> Cast<'p> {
     /// What its enemies' perks do to it while they attack it.
     fn imposed_dials(&self, kind: usize) -> Vec<Vec<Setting<'p>>> {
         let opens_with_effects =
-            self.deliveries.iter().any(|delivery| delivery.reaction.when == When::FightStart);
+            self.deliveries.iter().any(|delivery| delivery.trigger.when == When::FightStart);
         let mut dials = Vec::new();
         for enemy in self.enemies_of(kind) {
             let Kind { blueprint, copies, .. } = self.kinds[enemy];

@@ -9,7 +9,6 @@ use crate::analysis::incomplete_notes;
 use crate::analysis::matchup::{Faces, Larder, Pair, Swing, Vitality};
 use crate::analysis::text::{grouped, time};
 use crate::rules::dice::TooManyOutcomes;
-use crate::rules::sheet::Family;
 use crate::rules::units::{Hitpoints, Millis};
 use crate::sim::{Plan, Who};
 
@@ -159,7 +158,7 @@ impl Case {
         Ok(Self {
             threats,
             forms: forms.iter().map(Vitality::of).collect(),
-            from_start: plan.fighters[who.index()].wave == 0,
+            from_start: plan.fighters[who.index()].wave() == Some(0),
             kills_by: latest_kill(plan, who),
             is_incomplete: !incomplete_notes(&plan.scenario).is_empty(),
         })
@@ -257,7 +256,7 @@ fn latest_kill(plan: &Plan, who: Who) -> Option<Millis> {
     let (side, faces) = (who.index(), &mut Faces::ends(MOST_RUNS));
     let (ward, enemy, gambits) = (&pair.fighters[side], &pair.fighters[1 - side], &pair.gambits[side]);
     let life = Vitality::of(enemy);
-    if life.larder.is_some() || enemy.sheet.family == Family::Mud {
+    if life.larder.is_some() || enemy.sheet.offence.has_moves() {
         return None;
     }
     let mut least = Hitpoints::MAX;

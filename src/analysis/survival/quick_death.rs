@@ -5,8 +5,10 @@
 //! It leaves out effects, so there may be a quicker one.
 
 use super::Death;
-use crate::analysis::matchup::{Faces, Gambit, Pair, Sequel, Swing, Vitality, steals_life};
+use super::threats::KNOWN_FLAGS;
+use crate::analysis::matchup::{Faces, Gambit, Pair, Sequel, Swing, Vitality};
 use crate::analysis::stats::Distribution;
+use crate::rules::action::ActionFlags;
 use crate::rules::units::{Hitpoints, Millis};
 use crate::sim::{Plan, Who};
 
@@ -66,10 +68,11 @@ pub fn quick_death(plan: &Plan, who: Who) -> Option<Death> {
 /// Whether a gambit can be played with none of its effects landing, at the damage that its table gives.
 fn can_be_plain(pair: &Pair, side: usize, gambit: &Gambit) -> bool {
     let fighter = &pair.fighters[side];
-    let mut actions = gambit.effects().flat_map(|reaction| &fighter.plan.reactions[reaction].actions);
+    let flags = gambit.flags(fighter, &pair.fighters[1 - side]);
+    let mut actions = gambit.effects().flat_map(|trigger| &fighter.plan.triggers[trigger].effects);
     gambit.chance > 0.0
         && actions.all(|action| action.chance.0 < 100.0)
-        && !gambit.depends_on_hitpoints(fighter)
+        && KNOWN_FLAGS.difference(ActionFlags::READS_HITPOINTS).contains(flags)
 }
 
 fn combos<'p>(pair: &Pair<'p>, side: usize, faces: &mut Faces) -> Option<Vec<Combo<'p>>> {
@@ -86,7 +89,7 @@ fn combos<'p>(pair: &Pair<'p>, side: usize, faces: &mut Faces) -> Option<Vec<Com
                 let mut hits = vec![amounts(first)];
                 hits.resize(
                     1 + usize::from(further),
-                    amounts(&Swing { follows_up: true, ..swing }.table(faces).ok()?.damage()),
+                    amounts(&swing.follow_up().table(faces).ok()?.damage()),
                 );
                 combos.push(Combo { name, hits, gap: Millis::ZERO });
             }
@@ -115,7 +118,11 @@ fn enemy_lives_until(pair: &Pair, side: usize) -> Option<Millis> {
         match least {
             _ if reflects => None,
             0 => Some(Millis::MAX),
-            _ if steals_life(victim, &gambit) || !enemy.blueprint.gear.is_empty() => None,
+            _ if gambit.flags(victim, enemy).contains(ActionFlags::STEALS_LIFE)
+                || !enemy.blueprint.gear.is_empty() =>
+            {
+                None
+            }
             _ => {
                 // It lives at least until the first hit of the turn that would kill it without any healing.
                 let (turns, interval) = ((enemy.sheet.hitpoints - 1) / least, victim.sheet.attack_interval);

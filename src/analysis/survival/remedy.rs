@@ -3,8 +3,8 @@
 use super::cannot_die;
 use crate::analysis::Job;
 use crate::content::model::{Combatant, Scenario};
+use crate::rules::trace::tidy;
 use crate::rules::units::{MAX_AMOUNT, Percent};
-use crate::rules::working::tidy;
 use crate::sim::{Plan, Who};
 
 /// A field of a combatant's file that makes it safer as it rises.

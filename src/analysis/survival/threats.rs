@@ -6,14 +6,19 @@ use super::Doubt;
 use super::cast::{Cast, Delivery};
 use crate::analysis::matchup::{Contender, Faces, Gambit, Spaced, Swing, tied_hits};
 use crate::content::model::When;
-use crate::rules::damage::{Blow, Damage};
-use crate::rules::hit;
-use crate::rules::melvor::Reading;
-use crate::rules::mitigation::{reduce, reflected, summon_damage};
-use crate::rules::over_time::Lingering;
+use crate::rules::action::{ActionFlags, Damage, Lingering, Occasion, Reduction, Terms, reflected};
+use crate::rules::recovery::summon_interval;
+use crate::rules::rule_set::Extras;
 use crate::rules::units::{Hitpoints, MAX_AMOUNT, Millis};
-use crate::sim::plan::Deed;
-use crate::sim::{summon_interval, summon_max_hit};
+use crate::sim::plan::EffectPlan;
+
+/// The flags of an action that the bounds allow for. They are named one by one, so that a new one ends a proof.
+pub(super) const KNOWN_FLAGS: ActionFlags = ActionFlags::READS_HITPOINTS
+    .union(ActionFlags::READS_HIT_NUMBER)
+    .union(ActionFlags::HAS_MOVES)
+    .union(ActionFlags::STEALS_LIFE)
+    .union(ActionFlags::IS_REFLECTED)
+    .union(ActionFlags::HAS_EFFECTS);
 
 /// One source of damage.
 pub(super) struct Threat {
@@ -162,9 +167,10 @@ impl<'a, 'p> Survey<'a, 'p> {
     fn weigh_turns(&mut self, attacker: usize, target: usize) -> Result<(), Doubt> {
         let (plan, forms, targets) = (self.cast.plan, &self.forms[&attacker], &self.forms[&target]);
         let interval = forms.iter().map(|form| form.sheet.attack_interval).min().unwrap_or(Millis::TICK);
-        // In the game's reading, a timer that a stun restarts is one tick short.
-        let cut_short = plan.rulings.reading == Reading::Game && forms.iter().any(|form| form.sheet.disabled);
-        let period = if cut_short { (interval - Millis::TICK).max(Millis(1)) } else { interval };
+        // A timer that a stun restarts may have a head start.
+        let stunned = forms.iter().filter(|form| form.sheet.marks.disabled);
+        let head_start = stunned.map(|form| form.sheet.traits.stun_head_start).max().unwrap_or_default();
+        let period = (interval - head_start).max(Millis(1));
         let mut worst = Turns {
             pace: Pace::every(period, 0.0),
             swings: 1.0,
@@ -174,7 +180,7 @@ impl<'a, 'p> Survey<'a, 'p> {
         };
         let may_lapse = |perk: usize| self.cast.may_lapse(attacker, &forms[0].blueprint.perks[perk]);
         for alike in Gambit::ever(&forms[0], may_lapse).chunk_by(|a, b| std::ptr::eq(a.attack, b.attack)) {
-            let (attack, most_hits, varies) = (alike[0].attack, alike[0].hits, alike[0].varies_by_hit());
+            let (attack, most_hits, mut varies) = (alike[0].attack, alike[0].hits, false);
             // The most of each hit, or of any hit if they are alike.
             let mut hits = Vec::new();
             // A stun may land after a swing has begun, so even a disabled form is taken to attack.
@@ -182,6 +188,10 @@ impl<'a, 'p> Survey<'a, 'p> {
                 targets.iter().flat_map(move |target| alike.iter().map(move |gambit| (form, target, gambit)))
             }) {
                 let swing = Swing::first(form, target, gambit);
+                if !KNOWN_FLAGS.contains(swing.action.flags) {
+                    return Err(Doubt::TooIntricate);
+                }
+                varies = swing.varies_by_hit();
                 let tables = if varies { swing.tables(self.faces)? } else { vec![swing.table(self.faces)?] };
                 hits.resize(tables.len(), 0.0_f64);
                 for (hit, table) in hits.iter_mut().zip(tables) {
@@ -225,19 +235,17 @@ impl<'a, 'p> Survey<'a, 'p> {
 
     fn add_summons(&mut self, enemy: usize) -> Result<(), Doubt> {
         let (plan, blueprint) = (self.cast.plan, self.cast.kinds[enemy].blueprint);
-        let Some(name) = blueprint.summons else { return Ok(()) };
+        let Some(summons) = blueprint.summons else { return Ok(()) };
         let largest = self.largest(enemy, |owner, ward, dice| {
-            let (owner, ward) = (&owner.sheet, &ward.sheet);
-            let lands = hit::roll(owner, ward, owner.attack_type, false, dice).is_ok();
-            if lands {
-                summon_damage(summon_max_hit(blueprint, owner), owner, ward, &plan.rulings, dice)
-            } else {
-                0
-            }
+            let action = owner.resolve(summons.into(), ward);
+            action.hit.roll(dice).map_or(0, |()| {
+                let roll = action.roll(&Occasion::default(), &plan.rulings, dice);
+                action.mitigate(&roll, 0, &plan.rulings, dice).damage
+            })
         })?;
-        let period = self.forms[&enemy].iter().map(|form| summon_interval(&form.sheet)).min();
+        let period = self.forms[&enemy].iter().map(|form| summon_interval(&form.sheet.modifiers)).min();
         let pace = period.map(|period| Pace::every(period, largest as f64));
-        self.add(self.owned_by(enemy, &plan.names[name]), largest, pace, enemy);
+        self.add(self.owned_by(enemy, &plan.names[plan.actions[summons].swing.name]), largest, pace, enemy);
         Ok(())
     }
 
@@ -275,28 +283,23 @@ impl<'a, 'p> Survey<'a, 'p> {
         // A fighter bears one status of a name at a time: its largest tick and its shortest period.
         let mut lingering = BTreeMap::new();
         for delivery in cast.deliveries.iter().filter(|delivery| delivery.recipient == cast.ward) {
-            if let Deed::Hurt(hurt) = delivery.deed {
+            if let EffectPlan::Hurt(hurt) = delivery.effect {
                 if hurt.negatable && cast.inverts_negation() {
                     return Err(Doubt::Negation);
                 }
                 let largest =
                     self.largest_effect(delivery, &hurt.amount, hurt.cap, |amount, cap, source, ward| {
-                        let reduction = ward.sheet.reduction_against(
-                            &source.sheet,
-                            source.sheet.damage_type,
-                            &plan.rulings,
-                            &mut (),
-                        );
-                        reduce(amount.min(cap) as f64, reduction, &plan.rulings, &mut ())
+                        Reduction::against(&ward.sheet, &source.sheet, &plan.rulings)
+                            .apply(amount.min(cap) as f64, &mut ())
                     })?;
                 let (pace, paced_by) = self.pace_of(delivery, largest);
                 self.add(
-                    self.owned_by(delivery.source, &plan.names[delivery.reaction.name]),
+                    self.owned_by(delivery.source, &plan.names[delivery.trigger.name]),
                     largest,
                     pace,
                     paced_by,
                 );
-            } else if let Some(rule) = cast.status_of(delivery.deed)
+            } else if let Some(rule) = cast.status_of(delivery.effect)
                 && let Some(over_time) = rule.status.over_time.as_ref().filter(|over_time| !over_time.heals)
             {
                 let tick = self.largest_effect(
@@ -349,8 +352,10 @@ impl<'a, 'p> Survey<'a, 'p> {
         // No part is tied to hit 0, so it stands for all the others.
         for hit_number in tied_hits(parts).into_iter().chain([0]) {
             let found = self.largest(delivery.source, |source, ward, dice| {
-                let amount = Blow { after_hit, hit_number, ..source.blow_on(ward) }.amount(parts, dice);
-                lands(amount, cap.map_or(MAX_AMOUNT, |cap| cap * ward.sheet.scale), source, ward)
+                let terms = Terms::between(&source.sheet, &ward.sheet);
+                let now = Occasion { after_hit, hit_number, ..terms.at_full_health() };
+                let amount = terms.sum(parts, &now, &mut Extras::default(), &source.plan.rulings, dice);
+                lands(amount, cap.map_or(MAX_AMOUNT, |cap| cap * ward.sheet.traits.scale), source, ward)
             });
             largest = largest.max(found?);
         }
@@ -360,7 +365,7 @@ impl<'a, 'p> Survey<'a, 'p> {
     /// How fast a `Hurt` of this amount can come, and by whose turns.
     fn pace_of(&self, delivery: &Delivery, amount: Hitpoints) -> (Option<Pace>, usize) {
         let (owner, ward) = (delivery.owner, self.cast.ward);
-        match delivery.reaction.when {
+        match delivery.trigger.when {
             When::FirstHit | When::AfterFirstAttack | When::Turns(_) => {
                 (self.paced_by(owner, amount, false), owner)
             }

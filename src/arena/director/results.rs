@@ -7,7 +7,7 @@ use crate::arena::floaters::Message;
 use crate::arena::motion;
 use crate::arena::palette::Emblem;
 use crate::arena::pose::Gesture;
-use crate::rules::hit::Miss;
+use crate::rules::action::Miss;
 use crate::rules::mud;
 use crate::rules::units::Hitpoints;
 use crate::sim::{Cause, EventKind, Flair, Harm, Healing, Who};
@@ -144,8 +144,8 @@ impl Director<'_, '_> {
     }
 
     fn count(&mut self, who: Who, harm: Harm, message: fn(Hitpoints) -> Message, emblem: Emblem) {
-        match harm.barrier {
-            Some((taken, _)) => self.float(who, message(taken), Emblem::GUARD),
+        match harm.shield {
+            Some(hit) => self.float(who, message(hit.taken), Emblem::GUARD),
             None => self.float(who, message(harm.damage), emblem),
         }
     }

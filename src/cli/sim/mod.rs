@@ -166,6 +166,7 @@ fn print_csv(report: &Report, out: &mut Output) -> io::Result<()> {
             ("time_limit", report.time_limit),
             ("time_on_field", fighter.time_on_field),
             ("dps_on_field", fighter.dps_on_field),
+            ("lost_with_maximum", fighter.lost_with_maximum),
         ];
         cells.extend(terms.map(|(key, figure)| (key, figure.into())));
         cells

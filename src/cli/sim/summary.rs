@@ -116,6 +116,10 @@ fn print_tables(report: &Report, fighters: &[&FighterReport], out: &mut Output) 
     if fighters.iter().any(|it| amount(it.dps) != amount(it.dps_on_field)) {
         per_fight.insert(1, ("DPS on field", fighters.iter().map(|it| amount(it.dps_on_field)).collect()));
     }
+    if fighters.iter().any(|it| it.lost_with_maximum > 0.0) {
+        per_fight
+            .push(("lost with max HP", fighters.iter().map(|it| amount(it.lost_with_maximum)).collect()));
+    }
     let per_hour = PER_HOUR.iter().filter_map(|HourlyColumn(heading, _, figure)| {
         let is_used = *heading == "kills" || fighters.iter().any(|it| figure(it).value != 0.0);
         is_used.then(|| (*heading, fighters.iter().map(|it| figure(it).amount()).collect()))

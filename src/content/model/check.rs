@@ -8,9 +8,10 @@ use super::{Change, Combatant, MAX_COMBATANTS, Role, Scenario, Slot};
 use crate::content::limits::{MAX_COPIED_BYTES, MIB};
 use crate::content::reflected::weight;
 use crate::content::wording::{quoted, suggest};
+use crate::rules::attack_type::AttackType;
 use crate::rules::dragon::{AttackKind, Dragon, Lineage};
-use crate::rules::melvor::{AttackType, MelvorPlayer};
-use crate::rules::sheet::Rules;
+use crate::rules::melvor::MelvorPlayer;
+use crate::rules::rule_set::Rules;
 
 /// The highest real level of a Melvor player, with the Throne of the Herald expansion.
 const MELVOR_LEVEL_CAP: i64 = 120;

@@ -6,12 +6,13 @@ use bevy_reflect::prelude::*;
 
 use super::{Drops, Look, Perk, Role, Special, StatusKind, Trigger};
 use crate::content::Home;
-use crate::rules::melvor::{AttackType, DamageType};
+use crate::rules::attack_type::{AttackType, DamageType};
+use crate::rules::base::Evasion;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::mud::ArmorPiece;
 use crate::rules::recovery::Appetite;
+use crate::rules::rule_set::Rules;
 use crate::rules::rulings::RulingChoices;
-use crate::rules::sheet::{Evasion, Rules};
 use crate::rules::units::*;
 
 /// A creature or character. Every field after `rules` works under any rules.

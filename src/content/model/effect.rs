@@ -6,7 +6,7 @@ use bevy_reflect::prelude::*;
 
 use super::statuses::{Bleed, Slow, Turns};
 use super::{Condition, Cost};
-use crate::rules::damage::Damage;
+use crate::rules::action::Damage;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::*;
 

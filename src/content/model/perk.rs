@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use bevy_reflect::prelude::*;
 
 use super::{Special, StatusKind, Summon, Trigger};
-use crate::rules::melvor::{AttackType, Bonuses, DamageType};
+use crate::rules::attack_type::{AttackType, DamageType};
+use crate::rules::melvor::Bonuses;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::*;
 

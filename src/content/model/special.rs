@@ -3,8 +3,8 @@
 use bevy_reflect::prelude::*;
 
 use super::{Application, Cost, Recipient};
-use crate::rules::damage::Damage;
-use crate::rules::melvor::AttackType;
+use crate::rules::action::Damage;
+use crate::rules::attack_type::AttackType;
 use crate::rules::units::*;
 
 /// An attack that sometimes replaces the normal one. It is picked when the attack timer starts.

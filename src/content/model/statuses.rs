@@ -3,9 +3,9 @@
 use bevy_reflect::prelude::*;
 
 use super::{Amount, Application, Effect, OverTime, Pace, Recipient, Status, StatusKind, Trigger, When};
-use crate::rules::damage::{Ailment, Damage, Measure, Share};
-use crate::rules::dragon::DrainPace;
+use crate::rules::action::{Ailment, Damage, Measure, Share};
 use crate::rules::modifiers::Modifiers;
+use crate::rules::rulings::DrainPace;
 use crate::rules::rulings::Rulings;
 use crate::rules::units::*;
 
@@ -178,6 +178,28 @@ fn on_bearer(when: When, effect: Effect) -> Trigger {
 }
 
 impl StatusKind {
+    pub const ALL: [Self; 16] = {
+        use StatusKind::*;
+        [
+            Debuff,
+            Buff,
+            Curse,
+            Stun,
+            Freeze,
+            Crystallize,
+            Sleep,
+            Slow,
+            Frostburn,
+            Affliction,
+            Burn,
+            Poison,
+            DeadlyPoison,
+            Bleed,
+            TwilightRealm,
+            Drain,
+        ]
+    };
+
     /// Whether its bearer can neither attack nor evade.
     pub fn is_disabling(self) -> bool {
         self.is_stun_like() || self == Self::Sleep

@@ -3,7 +3,7 @@
 use super::*;
 use crate::content::limits::{MAX_FILE_BYTES, MAX_VALUES};
 use crate::content::{load_combatant, to_ron};
-use crate::rules::sheet::Rules;
+use crate::rules::rule_set::Rules;
 use crate::rules::units::{Percent, Seconds};
 
 const TROLL: &str = r#"// A café's troll

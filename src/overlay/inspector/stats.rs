@@ -4,9 +4,10 @@ use bevy_egui::egui::{self, Color32, FontId, Rect, Sense, Ui, vec2};
 
 use crate::content::Combatant;
 use crate::overlay::{theme, widgets};
-use crate::rules::sheet::{Offence, Rules, Sheet};
+use crate::rules::rule_set::{Offence, Rules};
+use crate::rules::sheet::Sheet;
+use crate::rules::trace::TraceStep;
 use crate::rules::units::Percent;
-use crate::rules::working::Step;
 use crate::sim::{Entry, Tally, Who};
 use crate::workbench::{Playback, Scene};
 
@@ -17,7 +18,7 @@ const GAP: f32 = 3.0;
 pub struct Stats {
     pub sheet: Sheet,
     reduction: Percent,
-    steps: Vec<Step>,
+    steps: Vec<TraceStep>,
     tally: Tally,
     /// Spells the names in the tally.
     plan: std::sync::Arc<crate::sim::Plan>,
@@ -66,7 +67,7 @@ impl Stats {
             tile("Reduction", self.reduction, &["reduction"]),
         ];
         if let Offence::Uniform { hit_chance } = sheet.offence
-            && !sheet.family.is_melvor()
+            && sheet.combat_level.is_none()
         {
             tiles.push(tile("Hit chance", hit_chance, &["hit chance"]));
         }
@@ -78,7 +79,7 @@ impl Stats {
         }
         tiles.extend(sheet.combat_level.map(|level| tile("Level", level, &["combat level"])));
         tiles.extend(sheet.protection.map(|protection| tile("Armour", protection.armor_class, &["armour"])));
-        if let Some(stats) = sheet.dragon_stats() {
+        if let Some(stats) = sheet.offence.dragon_stats() {
             tiles.push(tile("STR", stats.strength, &["STR"]));
             tiles.push(tile("INT", stats.intelligence, &["INT"]));
             tiles.push(tile("AGI", stats.agility, &["AGI"]));
@@ -135,7 +136,8 @@ impl Stats {
             let summary = format!("{}: {}", tile.name, tile.value);
             widgets::named(response, &summary).on_hover_ui(|ui| {
                 ui.colored_label(theme::BRIGHT, &summary);
-                let is_about_it = |step: &&Step| tile.topics.iter().any(|topic| step.name.contains(topic));
+                let is_about_it =
+                    |step: &&TraceStep| tile.topics.iter().any(|topic| step.name.contains(topic));
                 let steps: Vec<_> = self.steps.iter().filter(is_about_it).collect();
                 if steps.is_empty() { drop(ui.weak(&tile.note)) } else { widgets::working(ui, steps) }
             });

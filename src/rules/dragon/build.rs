@@ -2,8 +2,9 @@
 
 use bevy_reflect::prelude::*;
 
-use crate::rules::melvor::AttackType;
-use crate::rules::units::*;
+use crate::rules::attack_type::AttackType;
+use crate::rules::rulings::{AttackChoice, Defence};
+use crate::rules::units::{COUNT, Clears, Hitpoints, Required, STAT};
 
 /// A dragon, built from an age, flights and points.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
@@ -165,37 +166,4 @@ impl AttackKind {
     pub fn attack_type(self) -> AttackType {
         if self == Self::Physical { AttackType::Melee } else { AttackType::Magic }
     }
-}
-
-/// How a dragon picks among its attacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Default)]
-pub enum AttackChoice {
-    /// At random, by weight.
-    #[default]
-    Weighted,
-    /// The one that hurts its target most.
-    Best,
-}
-
-/// How a dragon avoids attacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Default)]
-pub enum Defence {
-    /// One roll, with the better of AGI and END.
-    #[default]
-    Better,
-    DodgeOnly,
-    BlockOnly,
-    /// A roll to dodge, then a roll to block.
-    Both,
-}
-
-/// How often the Drain takes another point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Default)]
-pub enum DrainPace {
-    #[default]
-    EverySecond,
-    EverySecondTurn,
 }

@@ -1,9 +1,9 @@
 //! What a dragon's flights give it: stat points, resistances and a damage bonus.
 
-use super::{AttackKind, Dragon, Flight, Stat};
+use super::build::{AttackKind, Dragon, Flight, Stat};
 use crate::rules::rulings::Rulings;
+use crate::rules::trace::{Trace, shown};
 use crate::rules::units::{Hitpoints, MAX_AMOUNT, floor_amount};
-use crate::rules::working::{Working, shown};
 
 const PURE_RESISTANCE: f64 = 20.0;
 const HYBRID_RESISTANCE: f64 = 15.0;
@@ -49,14 +49,14 @@ impl Flight {
 
 /// A dragon's four stats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Stats {
+pub struct DragonStats {
     pub strength: i64,
     pub intelligence: i64,
     pub agility: i64,
     pub endurance: i64,
 }
 
-impl Stats {
+impl DragonStats {
     pub fn best(self) -> i64 {
         self.strength.max(self.intelligence).max(self.agility).max(self.endurance)
     }
@@ -67,7 +67,7 @@ impl Stats {
         kind: AttackKind,
         bonus: f64,
         rulings: &Rulings,
-        working: &mut impl Working,
+        trace: &mut impl Trace,
     ) -> Hitpoints {
         let (points, stat) = match kind {
             AttackKind::Physical => (self.strength, "STR"),
@@ -75,7 +75,7 @@ impl Stats {
         };
         let per_point = rulings.damage_per_point;
         let damage = floor_amount((per_point * points) as f64 * bonus);
-        shown!(working, "damage", damage, "floor({per_point} × {points} {stat} × {bonus} for the element)")
+        shown!(trace, "damage", damage, "floor({per_point} × {points} {stat} × {bonus} for the element)")
     }
 
     fn raise(&mut self, stat: Stat) {
@@ -89,7 +89,7 @@ impl Stats {
 }
 
 /// What a Twilight dragon has drained, which can change during a fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lineage {
     /// A bit for each [`Flight`].
     drained: u8,
@@ -118,8 +118,8 @@ impl Lineage {
     }
 
     /// The points that its own and its drained flights give.
-    pub fn bonus(self, dragon: &Dragon) -> Stats {
-        let mut bonus = Stats::default();
+    pub fn bonus(self, dragon: &Dragon) -> DragonStats {
+        let mut bonus = DragonStats::default();
         for (place, flight) in dragon.flights.iter().enumerate() {
             if is_pure(dragon) {
                 flight.bonus().into_iter().for_each(|stat| bonus.raise(stat));
@@ -132,15 +132,21 @@ impl Lineage {
     }
 
     /// Its stats, each moved by `change` points.
-    pub fn stats(self, dragon: &Dragon, change: i64, rulings: &Rulings, working: &mut impl Working) -> Stats {
+    pub fn stats(
+        self,
+        dragon: &Dragon,
+        change: i64,
+        rulings: &Rulings,
+        trace: &mut impl Trace,
+    ) -> DragonStats {
         let bonus = self.bonus(dragon);
         let mut stat = |name, spent: i64, bonus: i64, least: i64| {
             let built = (spent + bonus).max(least);
             let value = (built + change).max(rulings.lowest_stat.min(built));
             let changed = if change == 0 { String::new() } else { format!(" + {change} from modifiers") };
-            shown!(working, name, value, "{spent} spent + {bonus} from flights{changed}")
+            shown!(trace, name, value, "{spent} spent + {bonus} from flights{changed}")
         };
-        Stats {
+        DragonStats {
             strength: stat("STR", dragon.strength, bonus.strength, 0),
             intelligence: stat("INT", dragon.intelligence, bonus.intelligence, 0),
             agility: stat("AGI", dragon.agility, bonus.agility, 0),
@@ -151,20 +157,15 @@ impl Lineage {
     /// Its maximum hitpoints, when its stats are now `current`.
     pub fn hitpoints(
         dragon: &Dragon,
-        current: Stats,
+        current: DragonStats,
         rulings: &Rulings,
-        working: &mut impl Working,
+        trace: &mut impl Trace,
     ) -> Hitpoints {
         let built = Self::of(dragon);
         let stats = if rulings.hitpoints_stay { built.stats(dragon, 0, rulings, &mut ()) } else { current };
         let uncounted = if rulings.bonus_adds_hitpoints { 0 } else { built.bonus(dragon).endurance };
         let (base, endurance) = (dragon.age.base_hitpoints(), (stats.endurance - uncounted).max(1));
-        shown!(
-            working,
-            "hitpoints",
-            (base * endurance).min(MAX_AMOUNT),
-            "{base} for its age × {endurance} END"
-        )
+        shown!(trace, "hitpoints", (base * endurance).min(MAX_AMOUNT), "{base} for its age × {endurance} END")
     }
 
     /// Its resistance to an element, in percent.
@@ -209,7 +210,8 @@ fn own_flights_with(dragon: &Dragon, element: &str, rulings: &Rulings) -> usize 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dragon::{Age, Defence, Guard};
+    use crate::rules::dragon::{Age, defence::guard};
+    use crate::rules::rulings::Defence;
     use crate::rules::units::changed_by;
 
     fn of_flights(flights: &[Flight]) -> Dragon {
@@ -238,7 +240,7 @@ mod tests {
         assert_eq!((stats.intelligence, stats.endurance), (6, 4));
         assert_eq!(Lineage::hitpoints(&drake, stats, &rulings, &mut ()), 800);
         assert_eq!(stats.damage(AttackKind::Magical, damage_bonus(&drake, "fire"), &rulings, &mut ()), 120);
-        assert_eq!(Guard::of(stats, Defence::Better, &rulings).block.0, 31.0);
+        assert_eq!(guard(stats, Defence::Better, &rulings).block.0, 31.0);
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use bevy_reflect::prelude::*;
 
-use crate::rules::units::*;
+use crate::rules::attack_type::AttackType;
+use crate::rules::units::{AMOUNT, Bounds, STAT, STAT_CHANGE};
 
 /// A Melvor Idle player.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
@@ -141,29 +142,6 @@ bonuses! {
     magic_defence,
 }
 
-/// A corner of the combat triangle, and the evasion that an attack is rolled against.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Default)]
-pub enum AttackType {
-    #[default]
-    Melee,
-    Ranged,
-    Magic,
-}
-
-impl AttackType {
-    pub const ALL: [Self; 3] = [Self::Melee, Self::Ranged, Self::Magic];
-
-    /// The one of three values that belongs to this type.
-    pub fn of<T>(self, melee: T, ranged: T, magic: T) -> T {
-        match self {
-            Self::Melee => melee,
-            Self::Ranged => ranged,
-            Self::Magic => magic,
-        }
-    }
-}
-
 /// A player's attack style.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Default)]
@@ -194,82 +172,5 @@ impl Style {
             Self::Accurate | Self::Rapid | Self::Longrange => AttackType::Ranged,
             Self::Magic | Self::Defensive => AttackType::Magic,
         }
-    }
-}
-
-/// The kind of damage that a combatant deals, which picks the reduction that applies to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Default)]
-pub enum DamageType {
-    /// Reduced by `damage_reduction`. Its dealers are immune to Abyssal damage.
-    #[default]
-    Normal,
-    /// Never reduced.
-    Pure,
-    /// Reduced by `abyssal_reduction`. Its dealers are immune to Normal damage.
-    Abyssal,
-    /// Reduced by `eternal_reduction`. Its dealers are immune to Normal and Abyssal damage.
-    Eternal,
-}
-
-impl DamageType {
-    pub const ALL: [Self; 4] = [Self::Normal, Self::Pure, Self::Abyssal, Self::Eternal];
-
-    /// The most that damage of this type can be reduced.
-    pub fn reduction_cap(self) -> f64 {
-        match self {
-            Self::Normal | Self::Abyssal => 95.0,
-            Self::Pure => 0.0,
-            Self::Eternal => 99.0,
-        }
-    }
-
-    /// Whether a dealer of this type is immune to `incoming`.
-    pub fn is_immune_to(self, incoming: Self) -> bool {
-        matches!(
-            (self, incoming),
-            (Self::Normal, Self::Abyssal)
-                | (Self::Abyssal, Self::Normal)
-                | (Self::Eternal, Self::Normal | Self::Abyssal)
-        )
-    }
-
-    pub fn uses_abyssal_levels(self) -> bool {
-        matches!(self, Self::Abyssal | Self::Eternal)
-    }
-}
-
-/// Which source to follow where Melvor's wiki and its game differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Default)]
-pub enum Reading {
-    /// The wiki's Combat page.
-    #[default]
-    Wiki,
-    /// The game, v1.3.1.
-    Game,
-}
-
-/// A Melvor game mode.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Default)]
-pub enum GameMode {
-    #[default]
-    Standard,
-    /// The harsher triangle, no regeneration of its own, and one life.
-    Hardcore,
-    /// The harsher triangle, and every figure of a Melvor combatant ten times as large.
-    Adventure,
-}
-
-impl GameMode {
-    /// What the figures of a file, which are those of Standard mode, are multiplied by.
-    pub fn scale(self) -> i64 {
-        if self == Self::Adventure { 10 } else { 1 }
-    }
-
-    /// The game's number multiplier, M.
-    pub fn multiplier(self) -> f64 {
-        10.0 * self.scale() as f64
     }
 }

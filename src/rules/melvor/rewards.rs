@@ -1,13 +1,12 @@
 //! Experience, coins, and what a death leaves.
 
-use super::{Style, pct};
-use crate::rules::units::{Hitpoints, Millis, Percent};
+use super::build::Style;
+use crate::rules::units::{Hitpoints, Percent, pct};
 
 /// Experience for each M damage that a player's own hits deal.
 const STYLE_XP: f64 = 4.0;
 const HITPOINTS_XP: f64 = 1.33;
 const SUMMONING_XP: f64 = 0.67;
-const SHORTEST_RESPAWN: Millis = Millis(250);
 
 /// Experience in each combat skill.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -79,14 +78,4 @@ pub fn slayer_coins(hitpoints: Hitpoints, m: f64, percent: f64) -> i64 {
 /// The chance of the rare signet drop from a monster of this combat level.
 pub fn signet_chance(combat_level: i64) -> Percent {
     Percent(combat_level as f64 / 5_000.0)
-}
-
-/// The time until a monster comes back, with its killer's `change` to it.
-pub fn respawn_time(base: Millis, change: Millis) -> Millis {
-    (base + change).max(SHORTEST_RESPAWN.min(base))
-}
-
-/// The hitpoints with which a player gets up after a death.
-pub fn hitpoints_after_death(max: Hitpoints) -> Hitpoints {
-    (max / 5).max(1)
 }

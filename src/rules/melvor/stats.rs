@@ -1,15 +1,15 @@
 //! The stat formulas that players and monsters share, before modifiers.
 
-use super::{AttackType, Bonuses, HiddenLevels, Levels, Style};
+use super::build::{Bonuses, HiddenLevels, Levels, Style};
+use crate::rules::attack_type::AttackType;
 use crate::rules::modifiers::Modifiers;
+use crate::rules::trace::{Trace, shown};
 use crate::rules::units::{Millis, Percent};
-use crate::rules::working::{Working, shown};
 
 /// The weapon's speed when there is none.
 pub const DEFAULT_INTERVAL: Millis = Millis(4_000);
 /// What the Rapid style adds to the interval.
 pub const RAPID: Millis = Millis(-400);
-const SHORTEST_INTERVAL: Millis = Millis(250);
 
 impl Style {
     /// The hidden levels that it gives.
@@ -66,9 +66,9 @@ pub fn attack_bonus(bonuses: &Bonuses, attack_type: AttackType, style: Option<St
 }
 
 /// An accuracy or evasion rating.
-pub fn rating(name: &'static str, level: i64, bonus: i64, working: &mut impl Working) -> f64 {
+pub fn rating(name: &'static str, level: i64, bonus: i64, trace: &mut impl Trace) -> f64 {
     shown!(
-        working,
+        trace,
         name,
         (level + 9) as f64 * (bonus + 64) as f64,
         "({level} level + 9) × ({bonus} bonus + 64)"
@@ -76,18 +76,18 @@ pub fn rating(name: &'static str, level: i64, bonus: i64, working: &mut impl Wor
 }
 
 /// The level that magic evasion uses.
-pub fn magic_evasion_level(levels: Levels, working: &mut impl Working) -> i64 {
+pub fn magic_evasion_level(levels: Levels, trace: &mut impl Trace) -> i64 {
     let Levels { defence, magic, .. } = levels;
     let level = (defence as f64 * 0.3 + magic as f64 * 0.7).floor() as i64;
-    shown!(working, "magic evasion level", level, "floor({defence} Defence × 0.3 + {magic} Magic × 0.7)")
+    shown!(trace, "magic evasion level", level, "floor({defence} Defence × 0.3 + {magic} Magic × 0.7)")
 }
 
 /// The base max hit in melee or at range, with the number multiplier `m`.
-pub fn physical_max_hit(m: f64, level: i64, bonus: f64, working: &mut impl Working) -> f64 {
+pub fn physical_max_hit(m: f64, level: i64, bonus: f64, trace: &mut impl Trace) -> f64 {
     let (e, b) = ((level + 9) as f64, bonus);
     let max_hit = (m * (1.3 + e / 10.0 + b / 80.0 + (e * b) / 640.0)).floor();
     shown!(
-        working,
+        trace,
         "max hit",
         max_hit,
         "floor({m} × (1.3 + ({level} level + 9) / 10 + {b} bonus / 80 + {e} × {b} / 640))"
@@ -95,48 +95,27 @@ pub fn physical_max_hit(m: f64, level: i64, bonus: f64, working: &mut impl Worki
 }
 
 /// The base max hit with a spell whose own max hit, already multiplied, is `spell`.
-pub fn magic_max_hit(spell: f64, level: i64, bonus: f64, working: &mut impl Working) -> f64 {
+pub fn magic_max_hit(spell: f64, level: i64, bonus: f64, trace: &mut impl Trace) -> f64 {
     let max_hit = (spell * (1.0 + bonus / 100.0) * (1.0 + (level + 1) as f64 / 200.0)).floor();
     shown!(
-        working,
+        trace,
         "max hit",
         max_hit,
         "floor({spell} spell × (1 + {bonus} bonus / 100) × (1 + ({level} level + 1) / 200))"
     )
 }
 
-/// A time as the game's 50 ms ticks can count it.
-pub fn whole_ticks(time: Millis) -> Millis {
-    Millis(time.0 / Millis::TICK.0 * Millis::TICK.0)
-}
-
-/// An attack interval in whole ticks, and no shorter than the game allows.
-pub fn on_tick(interval: Millis) -> Millis {
-    whole_ticks(interval).max(SHORTEST_INTERVAL)
-}
-
 /// The combat level of these real levels.
-pub fn combat_level(levels: Levels, working: &mut impl Working) -> i64 {
+pub fn combat_level(levels: Levels, trace: &mut impl Trace) -> i64 {
     let Levels { hitpoints, attack, strength, defence, ranged, magic, prayer } = levels;
     let base = 0.25 * (defence + hitpoints + prayer / 2) as f64;
     let offence = (attack + strength).max(3 * ranged / 2).max(3 * magic / 2);
     shown!(
-        working,
+        trace,
         "combat level",
         (base + 0.325 * offence as f64).floor() as i64,
         "floor(0.25 × ({defence} Defence + {hitpoints} Hitpoints + floor({prayer} Prayer / 2)) + 0.325 × {offence} for its best attack type)"
     )
-}
-
-/// The chance that an accuracy beats an evasion.
-pub fn hit_chance(accuracy: i64, evasion: i64) -> Percent {
-    let (a, e) = (accuracy as f64, evasion as f64);
-    Percent(match (accuracy, evasion) {
-        // The formula is 0 / 0 here, and any other two equal ratings give half.
-        (0, 0) => 50.0,
-        _ if accuracy < evasion => ((0.5 * a) / e) * 100.0,
-        _ => (1.0 - (0.5 * e) / a) * 100.0,
-    })
 }
 
 #[cfg(test)]

@@ -1,18 +1,8 @@
 //! The combat triangle. It changes only the player's damage and the player's damage reduction.
 
-use super::{AttackType, GameMode};
-use crate::rules::rulings::Rulings;
-
-/// What a match-up multiplies.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Edge {
-    pub damage: f64,
-    pub reduction: f64,
-}
-
-impl Edge {
-    pub const EVEN: Self = edge(1.0, 1.0);
-}
+use crate::rules::attack_type::AttackType;
+use crate::rules::base::Edge;
+use crate::rules::rulings::{GameMode, Rulings};
 
 const fn edge(damage: f64, reduction: f64) -> Edge {
     Edge { damage, reduction }
@@ -32,7 +22,7 @@ const HARDCORE: [[Edge; 3]; 3] = [
     [AHEAD, edge(0.75, 0.75), Edge::EVEN],
 ];
 
-pub fn triangle(player: AttackType, enemy: AttackType, rulings: &Rulings) -> Edge {
+pub(super) fn triangle(player: AttackType, enemy: AttackType, rulings: &Rulings) -> Edge {
     let table = if rulings.game_mode == GameMode::Standard { &STANDARD } else { &HARDCORE };
     let row = &table[player as usize];
     // Reversed, a player meets each of the other two types as it would have met the third.

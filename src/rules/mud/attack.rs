@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Mud, Skill, Skills, Stage, highest_roll, roll};
+use super::build::{Mud, Skill, Skills};
+use super::roll::{highest_roll, roll};
 use crate::rules::dice::Dice;
 use crate::rules::rulings::Rulings;
+use crate::rules::trace::{Trace, shown};
 use crate::rules::units::{Percent, changed_by};
-use crate::rules::working::{Working, shown};
 
 const STR_PER_POINT: i64 = 12;
 const SKILL_PER_POINT: i64 = 20;
@@ -45,7 +46,7 @@ pub enum SaberMove {
 
 /// A MUD combatant's attack, with its weapon in its present condition.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Offence {
+pub struct MudOffence {
     strength: i64,
     dexterity: i64,
     skills: Skills,
@@ -55,14 +56,13 @@ pub struct Offence {
     uses_ammo: bool,
 }
 
-impl Offence {
-    pub fn of(mud: &Mud, wear: i64, rulings: &Rulings) -> Self {
+impl MudOffence {
+    pub fn of(mud: &Mud, wear_penalty: i64, rulings: &Rulings) -> Self {
         let (skill, unworn_wc, uses_ammo) = match &mud.weapon {
             Some(weapon) if weapon.skill == Skill::Saber => (Skill::Saber, SABER_WC, false),
             Some(weapon) => (weapon.skill, weapon.wc, weapon.uses_ammo),
             None => (Skill::Unarmed, rulings.bare_hands_wc, false),
         };
-        let wear_penalty = Stage::of(wear, rulings).weapon_penalty();
         Self {
             strength: mud.strength,
             dexterity: mud.dexterity,
@@ -75,13 +75,14 @@ impl Offence {
     }
 
     /// The most that a swing deals without a move or a double, before the target's defences.
-    pub fn max_hit(&self, rulings: &Rulings, working: &mut impl Working) -> i64 {
-        let extra = self.extra(self.ammunition_chance().0 > 0.0, rulings, working);
-        highest_roll(self.top(extra, working), rulings)
+    pub fn max_hit(&self, rulings: &Rulings, trace: &mut impl Trace) -> i64 {
+        let extra = self.extra(self.ammunition_chance().0 > 0.0, rulings, trace);
+        highest_roll(self.top(extra, trace), rulings)
     }
 
     /// Rolls one swing against a target with this `resistance` to the weapon's element.
     /// `adjust` turns the top of the roll into what modifiers make of it.
+    #[inline]
     pub fn swing<D: Dice>(
         &self,
         resistance: f64,
@@ -119,15 +120,20 @@ impl Offence {
         (roll("damage", adjust(self.top(extra, dice), dice), rulings, dice), flourish)
     }
 
+    /// Whether a swing can be a saber's move.
+    pub fn has_moves(&self) -> bool {
+        self.skill == Skill::Saber && self.skills.saber > SABER_MOVES_ABOVE
+    }
+
     fn level(&self) -> i64 {
         self.skills.level(self.skill)
     }
 
-    fn top(&self, extra: i64, working: &mut impl Working) -> i64 {
+    fn top(&self, extra: i64, trace: &mut impl Trace) -> i64 {
         let (wc, worn, strength, skill) = (self.unworn_wc, self.wear_penalty, self.strength, self.level());
-        let base = shown!(working, "base", (wc - worn).max(0), "max({wc} WC - {worn} for wear, 0)");
+        let base = shown!(trace, "base", (wc - worn).max(0), "max({wc} WC - {worn} for wear, 0)");
         shown!(
-            working,
+            trace,
             "top",
             base + extra + strength / STR_PER_POINT + skill / SKILL_PER_POINT,
             "{base} base + {extra} extra + floor({strength} STR / {STR_PER_POINT}) + floor({skill} skill / {SKILL_PER_POINT})"
@@ -139,9 +145,9 @@ impl Offence {
         Percent((melee + blaster + projectile + unarmed) as f64 * 100.0 / AMMUNITION_MASTERY as f64)
     }
 
-    fn extra(&self, loaded: bool, rulings: &Rulings, working: &mut impl Working) -> i64 {
+    fn extra(&self, loaded: bool, rulings: &Rulings, trace: &mut impl Trace) -> i64 {
         if self.skill == Skill::Saber {
-            return self.saber_extra(rulings, working);
+            return self.saber_extra(rulings, trace);
         }
         let start = match (self.uses_ammo, loaded) {
             (false, _) => self.unworn_wc,
@@ -151,41 +157,31 @@ impl Offence {
         let skill = self.level();
         if skill <= WEAPON_CURVE_BENDS_AT {
             shown!(
-                working,
+                trace,
                 "extra",
                 start * (210 + skill) / 300,
                 "floor({start} × (210 + {skill} skill) / 300)"
             )
         } else {
-            shown!(
-                working,
-                "extra",
-                start * (10 + skill) / 100,
-                "floor({start} × (10 + {skill} skill) / 100)"
-            )
+            shown!(trace, "extra", start * (10 + skill) / 100, "floor({start} × (10 + {skill} skill) / 100)")
         }
     }
 
-    fn saber_extra(&self, rulings: &Rulings, working: &mut impl Working) -> i64 {
+    fn saber_extra(&self, rulings: &Rulings, trace: &mut impl Trace) -> i64 {
         let (dex, saber) = (self.dexterity, self.skills.saber);
         let start =
-            shown!(working, "saber", 17 + (dex + saber) / 40, "17 + floor(({dex} DEX + {saber} skill) / 40)");
+            shown!(trace, "saber", 17 + (dex + saber) / 40, "17 + floor(({dex} DEX + {saber} skill) / 40)");
         if saber <= SABER_CURVE_BENDS_AT {
             let extra = start * (70 + saber * 3 / 8) / 100;
-            shown!(working, "extra", extra, "floor({start} × (70 + floor({saber} skill × 3 / 8)) / 100)")
+            shown!(trace, "extra", extra, "floor({start} × (70 + floor({saber} skill × 3 / 8)) / 100)")
         } else {
             let saber = if rulings.saber_cap_holds { saber.min(SABER_CURVE_ENDS_AT) } else { saber };
-            shown!(
-                working,
-                "extra",
-                start * (20 + saber) / 100,
-                "floor({start} × (20 + {saber} skill) / 100)"
-            )
+            shown!(trace, "extra", start * (20 + saber) / 100, "floor({start} × (20 + {saber} skill) / 100)")
         }
     }
 
     fn saber_move(&self, rulings: &Rulings, dice: &mut impl Dice) -> Option<SaberMove> {
-        if self.skills.saber <= SABER_MOVES_ABOVE || !dice.chance("saber move", SABER_MOVE_CHANCE) {
+        if !self.has_moves() || !dice.chance("saber move", SABER_MOVE_CHANCE) {
             return None;
         }
         let band = rulings.saber_move_band;
@@ -213,7 +209,7 @@ mod tests {
     use crate::rules::mud::Weapon;
 
     /// A fighter with every stat and skill at `level`.
-    fn fighter(level: i64, skill: Skill, wc: i64, uses_ammo: bool) -> Offence {
+    fn fighter(level: i64, skill: Skill, wc: i64, uses_ammo: bool) -> MudOffence {
         let skills = Skills {
             melee: level,
             blaster: level,
@@ -223,19 +219,19 @@ mod tests {
             dodge: level,
         };
         let weapon = Some(Weapon { skill, wc, uses_ammo, ..Weapon::default() });
-        Offence::of(
+        MudOffence::of(
             &Mud { strength: level, dexterity: level, skills, weapon, armor: vec![] },
             0,
             &Rulings::default(),
         )
     }
 
-    fn extra(offence: Offence) -> i64 {
+    fn extra(offence: MudOffence) -> i64 {
         offence.extra(true, &Rulings::default(), &mut ())
     }
 
     /// The odds of each move together with the top of the roll that it leads to.
-    fn tops(offence: Offence, resistance: f64) -> BTreeMap<(Option<SaberMove>, i64), f64> {
+    fn tops(offence: MudOffence, resistance: f64) -> BTreeMap<(Option<SaberMove>, i64), f64> {
         odds_of(|dice| {
             let mut top = 0;
             let keep = |rolled, _: &mut _| {

@@ -2,7 +2,7 @@
 
 use bevy_reflect::prelude::*;
 
-use crate::rules::units::*;
+use crate::rules::units::{COUNT, POSITIVE_COUNT, STAT, WEAR};
 
 /// A fighter with stats, skills and equipment that wears.
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]

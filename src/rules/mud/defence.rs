@@ -1,8 +1,10 @@
 //! Taking damage through armour, DEX and the dodge skill.
 
-use super::roll;
+use super::roll::roll;
 use crate::rules::dice::Dice;
 use crate::rules::rulings::Rulings;
+use crate::rules::trace::{shown, tidy};
+use crate::rules::units::Hitpoints;
 
 const DEX_PER_POINT: i64 = 12;
 const DODGE_PER_POINT: i64 = 20;
@@ -17,12 +19,28 @@ pub struct Protection {
 }
 
 impl Protection {
+    /// What is left of a hit. `saber_block` is what its wearer's last move stops.
+    #[inline]
+    pub fn lets_through(
+        &self,
+        amount: f64,
+        saber_block: Hitpoints,
+        rulings: &Rulings,
+        dice: &mut impl Dice,
+    ) -> f64 {
+        let stops = self.stops(rulings, dice);
+        let block = || if saber_block > 0 { format!(" - {saber_block} saber block") } else { String::new() };
+        let left = (amount - (stops + saber_block) as f64).max(0.0);
+        shown!(dice, "through armour", left, "max({} - {stops}{}, 0)", tidy(amount), block())
+    }
+
     /// What it stops of one hit: `roll(1 + AC) + DEX/12 + roll(dodge/20)`.
-    pub fn stops(&self, rulings: &Rulings, dice: &mut impl Dice) -> i64 {
+    #[inline]
+    fn stops(&self, rulings: &Rulings, dice: &mut impl Dice) -> i64 {
         let armor = roll("armour", 1 + self.armor_class, rulings, dice);
         let dodge = roll("dodge skill", self.dodge / DODGE_PER_POINT, rulings, dice);
         let dexterity = self.dexterity;
-        crate::rules::working::shown!(
+        shown!(
             dice,
             "stopped",
             armor + dexterity / DEX_PER_POINT + dodge,

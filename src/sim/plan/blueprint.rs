@@ -2,52 +2,59 @@
 
 use std::sync::Arc;
 
-use super::Plan;
-use super::parts::{AttackId, BlueprintId, DropTable, Price, ReactionId};
-use crate::content::model::{Combatant, Perk, Regeneration, Role};
-use crate::rules::dragon::{Dragon, Lineage};
-use crate::rules::melvor::{AttackType, Bonuses, Style};
+use super::names::NameId;
+use super::rule_sets::GearPlan;
+use super::scenario::Plan;
+use super::supplies::{CostPlan, DropTable};
+use super::tables::{ActionId, BlueprintId, TriggerId};
+use crate::content::model::{Combatant, Perk, Regeneration, Role, Summon, Targeting};
+use crate::rules::attack_type::AttackType;
+use crate::rules::melvor::{Bonuses, Loadout};
 use crate::rules::modifiers::Modifiers;
-use crate::rules::mud;
+use crate::rules::recovery::{Appetite, food_healing, regeneration, regeneration_interval};
+use crate::rules::rule_set::RuleState;
 use crate::rules::rulings::Rulings;
-use crate::rules::sheet::{Build, Family, Rules, Sheet};
-use crate::rules::units::{Hitpoints, Seconds};
-use crate::rules::working::Working;
-use crate::sim::NameId;
+use crate::rules::sheet::{Build, Marks, Sheet};
+use crate::rules::trace::Trace;
+use crate::rules::traits::Traits;
+use crate::rules::units::{Hitpoints, Millis, Seconds, floor_amount, pct};
 
 /// What a fighter is made from. Copies of a member share one, and a `Set` edit swaps in another.
 #[derive(Clone, Debug)]
 pub struct Blueprint {
     pub combatant: Arc<Combatant>,
-    pub family: Family,
+    pub traits: Traits,
+    /// As it enters a fight.
+    pub state: RuleState,
     pub attack_type: AttackType,
-    /// For a monster that draws its attack type for each life: its blueprint with each type, this one included.
+    pub targeting: Targeting,
+    /// For one who draws its attack type for each life: its blueprint with each type, this one included.
     pub forms: Option<[BlueprintId; 3]>,
-    /// A Melvor player's.
-    pub style: Option<Style>,
-    /// Its normal attack. A dragon falls back on it when it has no other.
-    pub basic: AttackId,
-    pub dragon_attacks: Vec<AttackId>,
+    /// It falls back on this when it has no attack option.
+    pub normal_attack: ActionId,
+    pub attack_options: Vec<ActionId>,
+    /// It takes the option that hurts its target most, and not one drawn by weight.
+    pub picks_best: bool,
     /// Each with the place of the perk that gives it.
-    pub specials: Vec<(AttackId, usize)>,
+    pub specials: Vec<(ActionId, usize)>,
     /// First the combatant's own modifiers and triggers, as a perk like any other.
     pub perks: Vec<PerkPlan>,
     /// What it cannot attack without: ammunition, and its spell's runes.
-    pub attack_prices: Vec<Price>,
+    pub attack_costs: Vec<CostPlan>,
     /// The supplies of which its file gives a stock.
     pub stocks: Vec<(NameId, i64)>,
     /// The runes that its staff takes off each cost.
     pub provided_runes: Vec<(NameId, i64)>,
     /// The names of its `food`.
     pub food: Vec<NameId>,
-    /// Its MUD weapon, if it has one, and then its armour.
+    /// What wears out: its weapon, if it has one, and then its armour.
     pub gear: Vec<GearPlan>,
     /// Those that its file gives.
     pub resistances: Vec<(NameId, f64)>,
     /// `None` where even modifiers give it none.
     pub regeneration: Option<Regeneration>,
-    /// Its familiars' attack, as the log names it.
-    pub summons: Option<NameId>,
+    /// Its familiars' attack.
+    pub summons: Option<ActionId>,
     pub drops: Option<DropTable>,
     pub in_slayer_area: bool,
     /// It lacks what the area requires.
@@ -74,32 +81,10 @@ pub struct PerkPlan {
     /// For one of a perk's `conditional` parts: the place of that perk, without which it does not count.
     pub part_of: Option<usize>,
     pub perk: Perk,
-    pub upkeep: Vec<Price>,
-    pub reactions: Vec<ReactionId>,
+    pub upkeep: Vec<CostPlan>,
+    pub triggers: Vec<TriggerId>,
     /// It follows hitpoints and changes their maximum, so it is judged by the maximum without it.
     pub resizes: bool,
-}
-
-/// A MUD weapon or piece of armour.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct GearPlan {
-    pub name: NameId,
-    /// `None` for the weapon.
-    pub armor_class: Option<i64>,
-    pub wear: i64,
-    pub repairs: i64,
-    /// The use that gives it 1 wear: damage taken for armour, hundredths of a hit for a weapon.
-    pub use_per_wear: i64,
-}
-
-impl GearPlan {
-    /// The armour class, or for the weapon the base damage, that it has lost at this wear.
-    pub fn loss(&self, wear: i64, rulings: &Rulings) -> i64 {
-        match self.armor_class {
-            Some(class) => class - mud::armor_class(class, wear, rulings),
-            None => mud::Stage::of(wear, rulings).weapon_penalty(),
-        }
-    }
 }
 
 /// The part of a fighter's state that its sheet depends on.
@@ -108,38 +93,82 @@ pub struct Circumstances<'a> {
     pub inactive: &'a [usize],
     /// Of its active perks, its statuses and its enemies.
     pub modifiers: Modifiers,
-    /// The wear of each of its gear, by place.
-    pub wear: &'a dyn Fn(usize) -> i64,
-    pub lineage: Lineage,
+    pub state: RuleState,
     pub disabled: bool,
+    pub ailments: [bool; 4],
 }
 
 impl Blueprint {
-    pub fn dragon(&self) -> Option<&Dragon> {
-        match &self.combatant.rules {
-            Rules::Dragon(dragon) => Some(dragon),
-            _ => None,
-        }
-    }
-
-    /// What a Twilight dragon has drained before the fight.
-    pub fn lineage(&self) -> Lineage {
-        self.dragon().map(Lineage::of).unwrap_or_default()
+    /// The places of the perks that do not count for one who is unhurt.
+    pub fn inactive_at_start(&self) -> Vec<usize> {
+        (0..self.perks.len()).filter(|&place| !self.holds(place, 1, 1)).collect()
     }
 
     /// Its sheet as it enters a fight, unhurt and with no status.
-    pub fn sheet(&self, plan: &Plan, working: &mut impl Working) -> Sheet {
-        let inactive: Vec<_> = (0..self.perks.len()).filter(|&place| !self.holds(place, 1, 1)).collect();
-        let circumstances = Circumstances {
-            inactive: &inactive,
-            modifiers: self.modifiers(&inactive),
-            wear: &|place| self.gear[place].wear,
-            lineage: self.lineage(),
+    pub fn sheet(&self, plan: &Plan, trace: &mut impl Trace) -> Sheet {
+        let (inactive, state) = (&self.inactive_at_start(), self.state);
+        let now = Circumstances {
+            inactive,
+            modifiers: self.modifiers(inactive),
+            state,
             disabled: false,
+            ailments: [false; 4],
         };
-        let mut sheet = self.sheet_under(circumstances, &plan.rulings, working);
-        sheet.scale_evasion(sheet.hitpoints, working);
+        let mut sheet = self.sheet_under(now, &plan.rulings, trace);
+        sheet.scale_evasion(sheet.hitpoints, trace);
         sheet
+    }
+
+    /// In percent, at most 100: its file's, plus what its rules give it.
+    pub fn resistance(&self, element: NameId, state: &RuleState, plan: &Plan) -> f64 {
+        let given = self.resistances.iter().filter(|&&(own, _)| own == element);
+        let native = self.combatant.rules.native_resistance(&plan.names[element], state, &plan.rulings);
+        (given.fold(0.0, |sum, (_, percent)| sum + percent) + native).min(100.0)
+    }
+
+    /// When it auto-eats and how much, with its modifiers.
+    pub fn appetite(&self, sheet: &Sheet) -> Option<Appetite> {
+        Some(self.combatant.auto_eat.as_ref()?.appetite().with(&sheet.modifiers))
+    }
+
+    /// What a piece of the food at this place heals when eaten by hand.
+    pub fn food_healing(&self, slot: usize, sheet: &Sheet) -> Hitpoints {
+        food_healing(sheet.scaled(self.combatant.food[slot].heals), &sheet.modifiers)
+    }
+
+    /// What it regenerates each time, and how often, if it does.
+    pub fn regenerates(&self, sheet: &Sheet) -> Option<(Hitpoints, Millis)> {
+        let (own, modifiers) = (self.regeneration.as_ref()?, &sheet.modifiers);
+        (own.amount > 0 || own.percent.0 > 0.0 || modifiers.flat_regeneration > 0.0).then(|| {
+            let flat = sheet.scaled(own.amount as f64 + modifiers.flat_regeneration);
+            (
+                regeneration(flat, own.percent, sheet.hitpoints, modifiers),
+                regeneration_interval(own.every.millis(), modifiers),
+            )
+        })
+    }
+
+    /// The chance of each of its `specials`, which is 0 for that of an inactive perk.
+    pub fn special_chances(&self, inactive: &[usize], plan: &Plan) -> impl Iterator<Item = f64> + Clone {
+        self.specials
+            .iter()
+            .map(|&(special, perk)| if inactive.contains(&perk) { 0.0 } else { plan.actions[special].weight })
+    }
+
+    /// The familiars of the perks that count.
+    pub fn familiars<'a>(&'a self, inactive: &[usize]) -> impl Iterator<Item = &'a Summon> {
+        self.active_perks(inactive).flat_map(|perk| &perk.perk.summons)
+    }
+
+    /// The most that its summons hit for, before the target's defences.
+    pub fn summon_max_hit(&self, inactive: &[usize], sheet: &Sheet) -> Hitpoints {
+        let sum = self.familiars(inactive).map(|summon| sheet.scaled(summon.max_hit).round()).sum();
+        floor_amount(pct(sum, sheet.modifiers.summon_max_hit))
+    }
+
+    /// Whether its own perks, a status or an enemy can give it modifiers of which this holds.
+    pub fn may_have(&self, plan: &Plan, holds: impl Fn(&Modifiers) -> bool) -> bool {
+        self.perks.iter().any(|perk| holds(&perk.perk.modifiers)) || holds(&plan.largest_foreign_modifiers)
     }
 
     /// Whether the condition of the perk at this place holds, at these hitpoints.
@@ -160,12 +189,7 @@ impl Blueprint {
         sum
     }
 
-    pub fn sheet_under(
-        &self,
-        mut now: Circumstances,
-        rulings: &Rulings,
-        working: &mut impl Working,
-    ) -> Sheet {
+    pub fn sheet_under(&self, mut now: Circumstances, rulings: &Rulings, trace: &mut impl Trace) -> Sheet {
         let combatant = &*self.combatant;
         let perks = self.active_perks(now.inactive).map(|perk| &perk.perk);
         let mut bonuses = Bonuses::default();
@@ -176,36 +200,36 @@ impl Blueprint {
         if self.in_slayer_area {
             now.modifiers.damage_to_all += now.modifiers.damage_to_area;
         }
-        let gear = self.gear.iter().enumerate();
-        let armor = gear.filter_map(|(place, gear)| {
-            Some(mud::armor_class(gear.armor_class?, (now.wear)(place), rulings))
-        });
-        let has_weapon = self.gear.first().is_some_and(|gear| gear.armor_class.is_none());
         let attack_interval =
             combatant.attack_interval.or_else(|| perks.clone().find_map(|perk| perk.attack_interval));
-        let build = Build {
-            rules: &combatant.rules,
-            hitpoints: combatant.hitpoints,
-            attack_interval: attack_interval.map(Seconds::millis),
-            attack_type: combatant.attack_type,
+        let loadout = Loadout {
+            bonuses,
+            spell_max_hit: perks.clone().find_map(|perk| perk.spell_max_hit),
+            ancient: perks.clone().any(|perk| perk.ancient),
             damage_type: combatant
                 .damage_type
                 .or_else(|| perks.clone().find_map(|perk| perk.damage_type))
                 .unwrap_or_default(),
+        };
+        let Circumstances { state, modifiers, disabled, ailments, .. } = now;
+        let build = Build {
+            rules: &combatant.rules,
+            state,
+            loadout,
+            hitpoints: combatant.hitpoints,
+            attack_interval: attack_interval.map(Seconds::millis),
+            attack_type: combatant.attack_type,
             accuracy: combatant.accuracy,
             evasion: combatant.evasion,
-            bonuses,
-            spell_max_hit: perks.clone().find_map(|perk| perk.spell_max_hit),
-            ancient: perks.clone().any(|perk| perk.ancient),
-            armor_class: armor.reduce(|sum, class| sum + class),
-            weapon_wear: if has_weapon { (now.wear)(0) } else { 0 },
-            lineage: now.lineage,
-            boss: combatant.boss,
-            in_dungeon: self.in_dungeon,
-            barred: self.barred,
-            disabled: now.disabled,
-            modifiers: now.modifiers,
+            marks: Marks {
+                disabled,
+                barred: self.barred,
+                boss: combatant.boss,
+                in_dungeon: self.in_dungeon,
+                ailments,
+            },
+            modifiers,
         };
-        build.sheet(rulings, working)
+        build.sheet(rulings, trace)
     }
 }

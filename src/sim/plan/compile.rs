@@ -2,34 +2,31 @@
 
 use std::sync::Arc;
 
-use super::area::Surroundings;
-use super::blueprint::{Blueprint, GearPlan, PerkPlan, SetOff};
+use super::actions::{Origin, Swing};
+use super::blueprint::{Blueprint, PerkPlan, SetOff};
 use super::conditional::unfold_conditionals;
-use super::parts::{AttackId, BlueprintId, Compiler, Currency, Price};
-use crate::content::model::{Combatant, Cost, Effect, Perk, Regeneration, Role, Special, Supply, When};
-use crate::rules::dragon::{AttackKind, DragonAttack};
-use crate::rules::melvor::stats::whole_ticks;
-use crate::rules::melvor::{AttackType, GameMode, MelvorMonster, Reading};
-use crate::rules::mud::{Skill, WEAR_PER_HIT};
-use crate::rules::sheet::{Family, Rules};
-use crate::rules::units::Percent;
-use crate::sim::{NameId, Origin, Swing};
-
-/// What a Melvor player regenerates every 10 s without being told to.
-const PLAYER_REGENERATION: Percent = Percent(1.0);
+use super::effects::EffectPlan;
+use super::names::NameId;
+use super::rule_sets::{forms_of, picks_best, uses_ammunition};
+use super::supplies::{CostPlan, SupplyKind};
+use super::surroundings::Surroundings;
+use super::tables::{ActionId, BlueprintId, Compiler};
+use crate::content::model::{Combatant, Cost, Perk, Role, Special, Supply, When};
+use crate::rules::attack_type::AttackType;
+use crate::rules::dragon::AttackKind;
+use crate::rules::rule_set::RuleState;
+use crate::rules::traits::Traits;
 
 impl Compiler {
     pub fn blueprint(&mut self, combatant: Combatant, surroundings: Surroundings) -> BlueprintId {
-        let monster = match &combatant.rules {
-            Rules::MelvorMonster(monster) if monster.random_attack_type => monster,
-            _ => return self.form(combatant, surroundings, None),
+        let Some((forms, listed)) = forms_of(&combatant.rules) else {
+            return self.form(combatant, surroundings, None);
         };
-        let forms = self.blueprints.next_three();
-        for attack_type in AttackType::ALL {
-            let rules = Rules::MelvorMonster(MelvorMonster { attack_type, ..monster.clone() });
-            self.form(Combatant { rules, ..combatant.clone() }, surroundings.clone(), Some(forms));
+        let ids = self.blueprints.next_three();
+        for rules in forms {
+            self.form(Combatant { rules, ..combatant.clone() }, surroundings.clone(), Some(ids));
         }
-        forms[monster.attack_type as usize]
+        ids[listed]
     }
 
     fn form(
@@ -45,30 +42,24 @@ impl Compiler {
             .chain(surroundings.perk.map(|perk| (Role::Passive, perk)));
         let mut perks: Vec<_> = perks.map(|(role, perk)| self.perk(role, perk)).collect();
         unfold_conditionals(&mut perks, &combatant, attack_type);
-        let basic = self.basic_swing(&combatant, attack_type);
-        let attack_prices = self.attack_prices(&combatant, attack_type, &perks);
+        let (normal, traits) =
+            (self.normal_swing(&combatant, attack_type), combatant.rules.traits(&self.rulings));
+        let attack_costs = self.attack_costs(&combatant, attack_type, &perks);
         let mut provided_runes = Vec::new();
         for (rune, &count) in perks.iter().flat_map(|perk| &perk.perk.provides_runes) {
             provided_runes.push((self.supply(&Supply::Rune(rune.clone())), count));
         }
         let familiars: Vec<_> = combatant.familiars().map(|summon| summon.name.as_str()).collect();
-        let blueprint = Blueprint {
-            family: combatant.rules.family(),
+        let mut blueprint = Blueprint {
+            traits,
             forms,
             attack_type,
-            style: match &combatant.rules {
-                Rules::MelvorPlayer(player) => Some(player.style),
-                _ => None,
-            },
-            basic: self.attack(&Special::default(), basic, AttackKind::Physical, true),
-            dragon_attacks: match &combatant.rules {
-                Rules::Dragon(dragon) => {
-                    dragon.attacks.iter().map(|attack| self.dragon_attack(attack, basic)).collect()
-                }
-                _ => Vec::new(),
-            },
-            specials: self.specials(&perks, attack_type, combatant.rules.family()),
-            attack_prices,
+            targeting: combatant.targeting,
+            normal_attack: self.action(&Special::default(), normal, AttackKind::default(), true),
+            attack_options: self.attack_options(&combatant.rules, normal),
+            picks_best: picks_best(&combatant.rules, &self.rulings),
+            specials: self.specials(&perks, attack_type, &traits),
+            attack_costs,
             stocks: self.stocks(&combatant),
             provided_runes,
             food: combatant.food.iter().map(|food| self.names.id_or(&food.name, "food")).collect(),
@@ -79,83 +70,39 @@ impl Compiler {
                 .map(|(element, share)| (self.names.id(element), share.0))
                 .collect(),
             regeneration: self.regeneration(&combatant),
-            summons: (!familiars.is_empty()).then(|| self.names.id_or(&familiars.join(" and "), "summon")),
+            summons: (!familiars.is_empty()).then(|| {
+                let name = self.names.id_or(&familiars.join(" and "), "summon");
+                let swing = Swing { name, element: None, attack_type, origin: Origin::Summon, hit_number: 1 };
+                self.action(&Special::default(), swing, AttackKind::default(), true)
+            }),
+            state: RuleState::default(),
             drops: combatant.drops.as_ref().map(|drops| self.drop_table(drops)),
             in_slayer_area: surroundings.in_slayer_area,
             barred: surroundings.barred,
             has_upkeep: perks.iter().any(|perk| !perk.upkeep.is_empty()),
-            effects: set_off(&perks, &combatant),
+            effects: SetOff::default(),
             in_dungeon: surroundings.in_dungeon,
             perks,
             combatant: Arc::new(combatant),
         };
+        blueprint.effects = self.set_off(&blueprint);
+        blueprint.state = blueprint.first_state(&self.rulings);
         self.blueprints.add(blueprint)
     }
 
     fn perk(&mut self, role: Role, perk: Perk) -> PerkPlan {
         let name = self.names.id_or(&perk.name, "perk");
-        let upkeep = if role == Role::Spell { Vec::new() } else { self.prices(&perk.costs) };
-        let reactions = perk.triggers.iter().map(|trigger| self.reaction(name, trigger)).collect();
-        PerkPlan { name, role, part_of: None, perk, upkeep, reactions, resizes: false }
-    }
-
-    fn basic_swing(&mut self, combatant: &Combatant, attack_type: AttackType) -> Swing {
-        let spell = combatant.spell.as_ref().filter(|_| combatant.can_use(Role::Spell));
-        let mut name = spell.map_or("", |spell| spell.name.as_str());
-        let (named, by_default) = match &combatant.rules {
-            Rules::Plain(plain) => (plain.element.as_ref(), None),
-            Rules::Mud(mud) => {
-                let weapon = mud.weapon.as_ref();
-                name = weapon.map_or("bare hands", |weapon| &weapon.name);
-                let skill = weapon.map_or(Skill::Unarmed, |weapon| weapon.skill);
-                (weapon.and_then(|weapon| weapon.element.as_ref()), Some(format!("{skill:?}")))
-            }
-            Rules::Dragon(_) => (None, None),
-            Rules::MelvorPlayer(_) | Rules::MelvorMonster(_) => (None, Some(format!("{attack_type:?}"))),
-        };
-        let element = named.or(combatant.element.as_ref()).or(by_default.as_ref());
-        Swing {
-            name: self.names.id_or(name, "attack"),
-            element: element.map(|element| self.names.id(element)),
-            attack_type: if matches!(combatant.rules, Rules::Dragon(_)) {
-                AttackType::Melee
-            } else {
-                attack_type
-            },
-            origin: Origin::Normal,
-            hit_number: 1,
-        }
-    }
-
-    fn dragon_attack(&mut self, attack: &DragonAttack, basic: Swing) -> AttackId {
-        let mut special = Special { chance: Percent(attack.weight), ..Special::default() };
-        let (power, fallback) = match attack.kind {
-            AttackKind::Physical | AttackKind::Magical => (None, "attack"),
-            AttackKind::Realm => (Some(Effect::TwilightRealm), "Twilight Realm"),
-            AttackKind::Drain => (Some(Effect::Drain), "Drain"),
-        };
-        if let Some(power) = power {
-            special.effects.push(power.into());
-            (special.unless_active, special.cannot_miss) = (true, !self.rulings.twilight_avoidable);
-            if self.rulings.twilight_costs_turn {
-                special.damage.clear();
-            }
-        }
-        let swing = Swing {
-            name: self.names.id_or(&attack.name, fallback),
-            element: attack.element.as_ref().map(|element| self.names.id(element)).or(basic.element),
-            attack_type: attack.kind.attack_type(),
-            ..basic
-        };
-        self.attack(&special, swing, attack.kind, true)
+        let upkeep = if role == Role::Spell { Vec::new() } else { self.costs(&perk.costs) };
+        let triggers = perk.triggers.iter().map(|trigger| self.trigger(name, trigger)).collect();
+        PerkPlan { name, role, part_of: None, perk, upkeep, triggers, resizes: false }
     }
 
     fn specials(
         &mut self,
         perks: &[PerkPlan],
         attack_type: AttackType,
-        family: Family,
-    ) -> Vec<(AttackId, usize)> {
+        traits: &Traits,
+    ) -> Vec<(ActionId, usize)> {
         let ancient = perks.iter().any(|perk| perk.perk.ancient);
         let mut specials = Vec::new();
         for (place, perk) in perks.iter().enumerate().filter(|(_, perk)| perk.perk.ancient == ancient) {
@@ -170,35 +117,28 @@ impl Compiler {
                     origin: Origin::Special,
                     hit_number: 1,
                 };
-                let gap =
-                    if family.is_melvor() { whole_ticks(special.gap.millis()).into() } else { special.gap };
-                // Melvor's own code rolls to hit even for what only helps its user.
-                let always_swings = family.is_melvor() && self.rulings.reading == Reading::Game;
-                let strikes = always_swings || !special.is_for_its_user();
-                let special = Special { gap, ..special.clone() };
-                specials.push((self.attack(&special, swing, AttackKind::Physical, strikes), place));
+                let strikes = traits.always_swings || !special.is_for_its_user();
+                let special = Special { gap: traits.on_tick(special.gap.millis()).into(), ..special.clone() };
+                specials.push((self.action(&special, swing, AttackKind::default(), strikes), place));
             }
         }
         specials
     }
 
-    fn attack_prices(
+    fn attack_costs(
         &mut self,
         combatant: &Combatant,
         attack_type: AttackType,
         perks: &[PerkPlan],
-    ) -> Vec<Price> {
+    ) -> Vec<CostPlan> {
         let spell = perks.iter().find(|perk| perk.role == Role::Spell);
-        let mut prices = spell.map(|spell| self.prices(&spell.perk.costs)).unwrap_or_default();
-        let shoots = match &combatant.rules {
-            Rules::Mud(mud) => mud.weapon.as_ref().is_some_and(|weapon| weapon.uses_ammo),
-            Rules::MelvorPlayer(_) => attack_type == AttackType::Ranged,
-            _ => combatant.ammunition.is_some(),
-        };
-        if shoots && !prices.iter().any(|price| price.currency == Currency::Ammunition) {
-            prices.push(self.price(&Cost { spends: Supply::Ammunition, ..Cost::default() }));
+        let mut costs = spell.map(|spell| self.costs(&spell.perk.costs)).unwrap_or_default();
+        if uses_ammunition(combatant, attack_type)
+            && !costs.iter().any(|cost| cost.kind == SupplyKind::Ammunition)
+        {
+            costs.push(self.cost(&Cost { spends: Supply::Ammunition, ..Cost::default() }));
         }
-        prices
+        costs
     }
 
     fn stocks(&mut self, combatant: &Combatant) -> Vec<(NameId, i64)> {
@@ -212,59 +152,24 @@ impl Compiler {
             .collect()
     }
 
-    fn gear(&mut self, combatant: &Combatant) -> Vec<GearPlan> {
-        let mut gear = Vec::new();
-        if let Rules::Mud(mud) = &combatant.rules
-            && let Some(weapon) = &mud.weapon
-        {
-            gear.push(GearPlan {
-                name: self.names.id_or(&weapon.name, "weapon"),
-                armor_class: None,
-                wear: weapon.wear,
-                repairs: weapon.repairs,
-                use_per_wear: weapon.hits_per_wear.unwrap_or(self.rulings.hits_per_wear) * WEAR_PER_HIT,
+    fn set_off(&self, blueprint: &Blueprint) -> SetOff {
+        let actions = blueprint.specials.iter().map(|(special, _)| special).chain(&blueprint.attack_options);
+        let of_actions = actions
+            .flat_map(|&action| [self.actions[action].on_hit, self.actions[action].before_hit])
+            .flatten();
+        let of_perks = blueprint.perks.iter().flat_map(|perk| perk.triggers.iter().copied());
+        let mut set_off = SetOff::default();
+        for trigger in of_actions.chain(of_perks).map(|trigger| &self.triggers[trigger]) {
+            let is_reply =
+                matches!(trigger.when, When::Struck | When::FirstStruck | When::Evade | When::HealthBelow(_));
+            // A status's triggers go wherever the status lands.
+            let hands_out_triggers = trigger.effects.iter().any(|application| {
+                matches!(application.effect, EffectPlan::Status(id) if !self.statuses[id].built_in && !self.statuses[id].triggers.is_empty())
             });
+            set_off.by_its_own |= hands_out_triggers || !is_reply;
+            set_off.by_its_enemy |= hands_out_triggers || is_reply;
         }
-        gear.extend(combatant.armor_pieces().map(|piece| GearPlan {
-            name: self.names.id_or(&piece.name, &format!("{:?} armour", piece.slot)),
-            armor_class: Some(piece.ac),
-            wear: piece.wear,
-            repairs: 0,
-            use_per_wear: piece.damage_per_wear.unwrap_or(self.rulings.damage_per_wear),
-        }));
-        gear
-    }
-
-    fn regeneration(&self, combatant: &Combatant) -> Option<Regeneration> {
-        combatant.regeneration.clone().or_else(|| match combatant.rules {
-            Rules::MelvorPlayer(_) if self.rulings.game_mode == GameMode::Hardcore => None,
-            Rules::MelvorPlayer(_) => {
-                Some(Regeneration { percent: PLAYER_REGENERATION, ..Regeneration::default() })
-            }
-            _ => Some(Regeneration::default()),
-        })
-    }
-}
-
-fn set_off(perks: &[PerkPlan], combatant: &Combatant) -> SetOff {
-    let perks = perks.iter().map(|perk| &perk.perk);
-    let triggers = perks.clone().flat_map(|perk| &perk.triggers);
-    let of_specials = (perks.flat_map(|perk| &perk.specials))
-        .flat_map(|special| special.effects.iter().chain(&special.before_hit));
-    let is_reply =
-        |when| matches!(when, When::Struck | When::FirstStruck | When::Evade | When::HealthBelow(_));
-    // A status's triggers go wherever the status lands.
-    let hands_out_triggers =
-        (triggers.clone().flat_map(|trigger| &trigger.effects).chain(of_specials.clone()))
-            .any(|it| matches!(&it.effect, Effect::Status(status) if !status.triggers.is_empty()));
-    let has_powers = matches!(&combatant.rules, Rules::Dragon(dragon)
-        if dragon.attacks.iter().any(|attack| !attack.kind.deals_damage()));
-    SetOff {
-        by_its_own: hands_out_triggers
-            || has_powers
-            || of_specials.count() > 0
-            || triggers.clone().any(|trigger| !is_reply(trigger.when)),
-        by_its_enemy: hands_out_triggers || triggers.clone().any(|trigger| is_reply(trigger.when)),
+        set_off
     }
 }
 

@@ -3,7 +3,7 @@
 use super::blueprint::PerkPlan;
 use crate::content::model::{Combatant, Condition, Conditional, Perk, Role};
 use crate::content::wording::same_name;
-use crate::rules::melvor::AttackType;
+use crate::rules::attack_type::AttackType;
 use crate::rules::modifiers::Modifiers;
 
 /// Folds each part that always holds into its perk, and makes each that follows hitpoints a perk of its own.
@@ -21,7 +21,7 @@ pub(super) fn unfold_conditionals(perks: &mut Vec<PerkPlan>, combatant: &Combata
             let Conditional { only_while, modifiers, enemy_modifiers, .. } = part;
             let whole = &mut perks[place];
             if let Some(Condition::HealthBelow(_) | Condition::HealthAtLeast(_)) = only_while {
-                let (name, upkeep, reactions) = (whole.name, Vec::new(), Vec::new());
+                let (name, upkeep, triggers) = (whole.name, Vec::new(), Vec::new());
                 let perk = Perk { only_while, modifiers, enemy_modifiers, ..Perk::default() };
                 perks.push(PerkPlan {
                     name,
@@ -29,7 +29,7 @@ pub(super) fn unfold_conditionals(perks: &mut Vec<PerkPlan>, combatant: &Combata
                     part_of: Some(place),
                     perk,
                     upkeep,
-                    reactions,
+                    triggers,
                     resizes: false,
                 });
             } else if only_while.is_none_or(|condition| condition.holds(1, 1, attack_type)) {

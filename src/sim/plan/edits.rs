@@ -1,16 +1,16 @@
 //! Compiling a scenario's edits, so that one that cannot be made is refused before the fight starts.
 
-use super::area::Surroundings;
-use super::parts::{BlueprintId, Compiler, ReactionId};
-use super::{FighterPlan, PlanError};
+use super::names::{NameId, Who};
+use super::scenario::{Entrance, FighterPlan, PlanError};
+use super::supplies::StockId;
+use super::surroundings::Surroundings;
+use super::tables::{BlueprintId, Compiler, TriggerId};
 use crate::content::limits::{MAX_COPIED_BYTES, MIB};
 use crate::content::model::{
     Application, Assignment, Change, Combatant, Quantity, Recipient, Scenario, Supply,
 };
 use crate::content::reflected::weight;
 use crate::rules::units::{Hitpoints, Millis};
-use crate::sim::stocks::Good;
-use crate::sim::{NameId, Who};
 
 /// An edit, ready to be made.
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +28,12 @@ pub enum Command {
     Refit(BlueprintId),
     Hitpoints(Hitpoints),
     Barrier(Hitpoints),
-    Timer(Timer, Millis),
+    Countdown(Countdown, Millis),
     Wear { gear: usize, to: i64 },
-    Stock(Good, i64),
+    Stock(StockId, i64),
     StatusTurns(NameId, u32),
     StatusStacks(NameId, u32),
-    Apply(ReactionId),
+    Apply(TriggerId),
     Clear(NameId),
     Eat,
     Repair,
@@ -44,7 +44,7 @@ pub enum Command {
 
 /// A timer that an edit can set.
 #[derive(Clone, Copy, Debug)]
-pub enum Timer {
+pub enum Countdown {
     Attack,
     Reflect,
     Regeneration,
@@ -70,7 +70,7 @@ impl Compiler {
             let refuse = |reason| PlanError::Edit { at, reason };
             let name = edit.fighter.to_lowercase();
             let is_meant = |&(index, fighter): &(usize, &FighterPlan)| match edit.change {
-                Change::Add(_) => fighter.added_by == Some(place),
+                Change::Add(_) => fighter.entrance == Entrance::Edit(place),
                 _ => names[index] == name,
             };
             let before = planned.len();
@@ -113,11 +113,11 @@ impl Compiler {
             Change::Hitpoints(hitpoints) => Command::Hitpoints(*hitpoints),
             Change::Kill => Command::Hitpoints(0),
             Change::Barrier(barrier) => Command::Barrier(*barrier),
-            Change::AttackIn(time) => Command::Timer(Timer::Attack, time.millis()),
-            Change::ReflectIn(time) => Command::Timer(Timer::Reflect, time.millis()),
-            Change::RegenerateIn(time) => Command::Timer(Timer::Regeneration, time.millis()),
-            Change::SummonIn(time) => Command::Timer(Timer::Summon, time.millis()),
-            Change::RespawnIn(time) => Command::Timer(Timer::Respawn, time.millis()),
+            Change::AttackIn(time) => Command::Countdown(Countdown::Attack, time.millis()),
+            Change::ReflectIn(time) => Command::Countdown(Countdown::Reflect, time.millis()),
+            Change::RegenerateIn(time) => Command::Countdown(Countdown::Regeneration, time.millis()),
+            Change::SummonIn(time) => Command::Countdown(Countdown::Summon, time.millis()),
+            Change::RespawnIn(time) => Command::Countdown(Countdown::Respawn, time.millis()),
             Change::Wear(Quantity { name, to }) => {
                 let id = self.names.id(name);
                 let gear = self.blueprints[blueprint].gear.iter().position(|gear| gear.name == id);
@@ -125,7 +125,7 @@ impl Compiler {
                     .ok_or_else(|| format!("{} has no weapon or armour called \"{name}\"", fighter.name))?;
                 Command::Wear { gear, to: *to }
             }
-            Change::Stock(Quantity { name, to }) => Command::Stock(self.good(name, blueprint), *to),
+            Change::Stock(Quantity { name, to }) => Command::Stock(self.stock(name, blueprint), *to),
             Change::StatusTurns(quantity) => {
                 Command::StatusTurns(self.names.id(&quantity.name), count(quantity))
             }
@@ -150,13 +150,13 @@ impl Compiler {
         })
     }
 
-    fn good(&mut self, name: &str, blueprint: BlueprintId) -> Good {
+    fn stock(&mut self, name: &str, blueprint: BlueprintId) -> StockId {
         let id = self.names.id(name);
         if let Some(slot) = self.blueprints[blueprint].food.iter().position(|&food| food == id) {
-            return Good::Food(slot);
+            return StockId::Food(slot);
         }
         let is_rune = id != self.supply(&Supply::Ammunition) && id != self.supply(&Supply::PrayerPoints);
-        Good::Supply(if is_rune { self.supply(&Supply::Rune(name.to_owned())) } else { id })
+        StockId::Supply(if is_rune { self.supply(&Supply::Rune(name.to_owned())) } else { id })
     }
 }
 

@@ -119,9 +119,9 @@ fn a_long_log_keeps_its_latest_lines_and_a_filter_reaches_those_that_were_droppe
 fn every_line_is_explained_by_the_working_of_that_very_event() {
     let mut bench = bundled(&["swamp_ambush"]);
     seek(&mut bench, 12_000);
-    let worked = plain_log(bench.scenario(), Detail::Working);
+    let worked = plain_log(bench.scenario(), Detail::Trace);
     let lines: Vec<_> = bench.playback.log().lines().iter().map(|line| line.id).collect();
-    assert!(worked[..lines.len()].iter().any(|event| !event.working.is_empty()));
+    assert!(worked[..lines.len()].iter().any(|event| !event.trace.is_empty()));
     for (line, expected) in lines.into_iter().zip(&worked) {
         bench.playback.explain(Some(line));
         frame(&mut bench);

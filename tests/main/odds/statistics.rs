@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fightlab::analysis::{Enough, Job, Report, Sampler, Totals};
 use fightlab::rules::units::Millis;
-use fightlab::sim::{Detail, Fight, Outcome, Plan, Trunk};
+use fightlab::sim::{Detail, Fight, Opening, Outcome, Plan};
 
 use super::{A, B, assert_close, duel, sample, seeds};
 use crate::generated::Generator;
@@ -147,7 +147,7 @@ fn branches_share_a_fights_past_and_not_its_future() {
     trunk.finish();
     let lengths = |until| {
         let sampler = Sampler::new(plan.clone(), 9, Enough::fights(200), ());
-        let mut sampler = sampler.branching_from(Trunk { seed: 3, number: 5, until });
+        let mut sampler = sampler.branching_from(Opening { seed: 3, number: 5, until });
         sampler.finish();
         let lengths = sampler.outcomes().duration();
         (lengths.min, lengths.max)

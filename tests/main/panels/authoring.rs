@@ -1,6 +1,6 @@
 //! Building teams, and working with files.
 
-use fightlab::rules::sheet::Family;
+use fightlab::rules::rule_set::Family;
 
 use super::*;
 

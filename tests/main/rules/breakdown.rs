@@ -5,8 +5,8 @@ use std::iter::Peekable;
 use std::sync::Arc;
 
 use fightlab::content::{Content, Files};
+use fightlab::rules::trace::TraceStep;
 use fightlab::rules::units::Millis;
-use fightlab::rules::working::Step;
 use fightlab::sim::{Cause, Detail, Event, EventKind, Fight, Plan};
 
 use crate::support::duel;
@@ -83,13 +83,13 @@ fn is_close(a: f64, b: f64) -> bool {
 }
 
 /// A throw that decides what happens, and is no term of the amount.
-fn is_a_decision(step: &Step) -> bool {
+fn is_a_decision(step: &TraceStep) -> bool {
     step.formula.contains("chance, ") || step.formula.starts_with("draw") || step.name == "hit chance"
 }
 
 /// Checks each step, that each feeds a later one, and that the last is the figure in the log.
 fn check(event: &Event, logged: i64) {
-    let steps: Vec<_> = event.working.iter().filter(|step| !is_a_decision(step)).collect();
+    let steps: Vec<_> = event.trace.iter().filter(|step| !is_a_decision(step)).collect();
     for (place, step) in steps.iter().enumerate() {
         if step.formula.starts_with("roll") {
             let ends = numbers(&step.formula);
@@ -109,16 +109,16 @@ fn check_log(events: &[Event]) -> BTreeSet<&'static str> {
     let mut landed = Vec::new();
     for event in events {
         match event.kind {
-            EventKind::Status { who, name, .. } if !event.working.is_empty() => {
+            EventKind::Status { who, name, .. } if !event.trace.is_empty() => {
                 landed.retain(|&(other, _)| other != (who, name));
                 landed.push(((who, name), event));
             }
-            EventKind::Hit { harm, .. } | EventKind::Damage { harm, .. } if harm.barrier.is_some() => {}
+            EventKind::Hit { harm, .. } | EventKind::Damage { harm, .. } if harm.shield.is_some() => {}
             EventKind::Hit { flair, harm, .. } if flair.harmless => assert_eq!(harm.damage, 0),
             // A tick is worked out once, as its status lands.
             EventKind::Damage { target, name, harm, cause: Cause::Tick(_), .. } => {
                 let (_, landing) = landed.iter().find(|(status, _)| *status == (target, name)).unwrap();
-                check(landing, numbers(&event.working[0].formula)[0] as i64);
+                check(landing, numbers(&event.trace[0].formula)[0] as i64);
                 check(event, harm.damage + harm.overkill);
             }
             EventKind::Hit { harm, .. } | EventKind::Damage { harm, .. } => {
@@ -127,7 +127,7 @@ fn check_log(events: &[Event]) -> BTreeSet<&'static str> {
             _ => {}
         }
     }
-    events.iter().flat_map(|event| &event.working).map(|step| step.name).collect()
+    events.iter().flat_map(|event| &event.trace).map(|step| step.name).collect()
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn every_hit_of_the_bundled_scenarios_adds_up() {
         let Content::Scenario(scenario) = Files::none().load_text("bundled.ron", &text).unwrap().value else {
             continue;
         };
-        let mut fight = Fight::new(Arc::new(Plan::new(&scenario).unwrap()), 0, 0, Detail::Working);
+        let mut fight = Fight::new(Arc::new(Plan::new(&scenario).unwrap()), 0, 0, Detail::Trace);
         fight.run_until(Millis(if scenario.headcount() > 20 { 20_000 } else { 300_000 }));
         seen.extend(check_log(&fight.take_events()));
     }

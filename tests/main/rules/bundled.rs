@@ -1,6 +1,6 @@
 //! The bundled prayers, curses, auroras, spells, passives and areas have Melvor's figures.
 
-use fightlab::rules::melvor::AttackType;
+use fightlab::rules::attack_type::AttackType;
 use fightlab::rules::sheet::Sheet;
 
 use crate::support::{Setup, duel};

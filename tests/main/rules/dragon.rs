@@ -93,7 +93,7 @@ fn a_hybrid_has_both_flights_elements_at_half_again_and_15_percent() {
 #[test]
 fn a_hybrid_must_pick_one_point_from_each_flight() {
     let picking = |picks| duel(&dragon(&format!("flights: [Blue, Black], hybrid_bonus: [{picks}]")), "dummy");
-    let stats = picking("Intelligence, Endurance").sheet("A").dragon_stats().unwrap();
+    let stats = picking("Intelligence, Endurance").sheet("A").offence.dragon_stats().unwrap();
     assert_eq!((stats.strength, stats.intelligence, stats.endurance), (0, 1, 1));
     assert!(picking("Intelligence, Intelligence").load().unwrap_err().contains("Black flight gives"));
     assert!(picking("Strength, Endurance").load().unwrap_err().contains("Blue flight gives"));

@@ -188,7 +188,7 @@ fn a_death_draws_one_of_19_slots_unless_a_prayer_or_a_decoy_protects() {
                 .tally(Who(0))
                 .ledger
                 .iter()
-                .any(|(entry, _)| matches!(*entry, Entry::Lost(lost) if &plan.names[lost] == item))
+                .any(|(entry, _)| matches!(entry, Entry::Lost(lost) if &plan.names[lost] == item))
         })
     };
     assert_rate(losses("]", "Axe"), 1900, 1.0 / 19.0);

@@ -1,5 +1,6 @@
 //! The rules, each shown by a short fight whose expected figures come from the rule.
 
+mod boss_parts;
 mod breakdown;
 mod bundled;
 mod dragon;
@@ -13,6 +14,7 @@ mod mud;
 mod over_time;
 mod parts;
 mod reflect;
+mod sheets;
 mod specials;
 mod stats;
 mod statuses;

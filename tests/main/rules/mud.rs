@@ -27,7 +27,7 @@ fn every_damage(setup: &Setup) -> BTreeSet<i64> {
 
 /// The top of the damage roll in each line that says `text`.
 fn tops(fight: &Played, text: &str) -> BTreeSet<i64> {
-    let steps = fight.saying(text).flat_map(|event| &event.working);
+    let steps = fight.saying(text).flat_map(|event| &event.trace);
     steps.filter(|step| step.name == "top").map(|step| step.value as i64).collect()
 }
 
@@ -61,7 +61,7 @@ fn a_shot_has_its_extra_damage_as_often_as_four_skills_allow_and_strength_counts
     assert_rate(
         fight
             .saying("hits B")
-            .filter(|hit| hit.working.iter().any(|step| (step.name, step.value) == ("extra", 3.0)))
+            .filter(|hit| hit.trace.iter().any(|step| (step.name, step.value) == ("extra", 3.0)))
             .count(),
         2000,
         120.0 / 400.0,
@@ -118,7 +118,7 @@ fn each_swing_of_a_flurry_has_its_own_rolls_and_no_further_move() {
     assert_eq!(fight.tally("A").attacks as usize, 6000 + fight.count("#"));
     for swing in fight.saying("#") {
         assert!(matches!(swing.kind, EventKind::Hit { flair, .. } if flair.saber_move.is_none()));
-        assert!(["damage", "armour"].iter().all(|&roll| swing.working.iter().any(|step| step.name == roll)));
+        assert!(["damage", "armour"].iter().all(|&roll| swing.trace.iter().any(|step| step.name == roll)));
     }
 }
 

@@ -199,7 +199,10 @@ fn the_log_says_when_one_status_keeps_another_out() {
 
 #[test]
 fn hitpoints_that_go_with_the_maximum_are_counted() {
+    const WITHER: &str = r#"Bog Troll.triggers=[(when: FightStart, effects: [(effect: Status(name: "Wither", modifiers: (hitpoints: -50)))])]"#;
     let wither = "Apply(Status(name: 'Wither', modifiers: (hitpoints: -50)))";
     let fight = duel("hitter", "dummy").edit(1.0, "B", wither).play(60.0);
     assert_eq!((fight.tally("B").damage_taken, fight.tally("B").lost_with_maximum), (500, 500));
+    let withered = crate::program::json(&["sim", "trooper", "bog_troll", "-n", "1", "--set", WITHER]);
+    assert_eq!(withered[0]["combatants"][0]["lost_with_maximum"], 125.0);
 }

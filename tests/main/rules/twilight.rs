@@ -23,14 +23,14 @@ fn held_by(power: &str, victim: &str) -> Setup {
 }
 
 fn stats(fight: &Played, name: &str) -> [i64; 4] {
-    let stats = fight.sheet(name).dragon_stats().unwrap();
+    let stats = fight.sheet(name).offence.dragon_stats().unwrap();
     [stats.strength, stats.intelligence, stats.agility, stats.endurance]
 }
 
 fn resistance(fight: &Played, element: &str) -> f64 {
     let plan = fight.fight.plan();
-    let element = plan.words.flight_elements.iter().find(|&&id| &plan.names[id] == element);
-    fight.fight.resistance(fight.who("A"), element.copied())
+    let element = plan.words.native_elements.iter().find(|&&id| &plan.names[id] == element);
+    fight.fight.resistance(fight.who("A"), *element.unwrap())
 }
 
 #[test]

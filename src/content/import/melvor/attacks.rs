@@ -7,7 +7,7 @@ use super::record::{Fault, Read, Record, unsupported};
 use super::translator::{Translator, scaled};
 use crate::content::wording::quoted;
 use crate::content::{Cost, Per, Special, Supply};
-use crate::rules::damage::{Against, Ailment, Damage, Measure, OnHit, Share, Spread};
+use crate::rules::action::{Against, Ailment, Damage, Measure, OnHit, Share, Spread};
 use crate::rules::units::{Percent, Seconds};
 
 /// The game's ordinary attack, which is in no file.

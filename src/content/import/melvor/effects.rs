@@ -11,7 +11,7 @@ use crate::content::{
     Amount, Application, Bleed, Effect, OverTime, Pace, Perk, Recipient, Slow, Status, StatusKind, Trigger,
     Turns, When,
 };
-use crate::rules::damage::{Damage, Measure, Share};
+use crate::rules::action::{Damage, Measure, Share};
 use crate::rules::rulings::Rulings;
 use crate::rules::units::{Percent, Seconds};
 

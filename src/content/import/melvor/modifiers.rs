@@ -10,8 +10,8 @@ use crate::content::wording::quoted;
 use crate::content::{
     Amount, Application, Condition, Conditional, Effect, Perk, Recipient, StatusKind, Summon, Trigger, When,
 };
-use crate::rules::damage::{Damage, Measure, Share};
-use crate::rules::melvor::{AttackType, DamageType};
+use crate::rules::action::{Damage, Measure, Share};
+use crate::rules::attack_type::{AttackType, DamageType};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::{Percent, Seconds};
 

@@ -5,9 +5,11 @@ use super::modifiers::{attack_type, damage_type};
 use super::record::{Read, Record, local};
 use super::translator::{Translator, scaled};
 use crate::content::{Combatant, Drops, Effect, Loot, Perk, Special};
-use crate::rules::melvor::{AttackType, Levels, MelvorMonster, Reading};
+use crate::rules::attack_type::AttackType;
+use crate::rules::melvor::{Levels, MelvorMonster};
+use crate::rules::rule_set::Rules;
+use crate::rules::rulings::Reading;
 use crate::rules::rulings::RulingChoices;
-use crate::rules::sheet::Rules;
 use crate::rules::units::Percent;
 
 const MONSTER_FIELDS: &str = "levels equipmentStats attackType selectedSpell specialAttacks \

@@ -9,7 +9,7 @@ use crate::content::wording::quoted;
 use crate::content::{
     Area, Combatant, Condition, Drops, FORMAT_VERSION, Food, Loot, Perk, Slot, to_compact_ron,
 };
-use crate::rules::melvor::AttackType;
+use crate::rules::attack_type::AttackType;
 
 /// Where the starter player goes.
 pub(super) const PLAYER_FILE: &str = "player.ron";

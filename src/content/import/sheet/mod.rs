@@ -22,7 +22,7 @@ use crate::content::limits::MAX_FILE_BYTES;
 use crate::content::schema::{FROM, Slot, Variant};
 use crate::content::wording::{one_of, quoted};
 use crate::content::{Combatant, Files, Severity, path, reflected, to_ron};
-use crate::rules::sheet::Rules;
+use crate::rules::rule_set::Rules;
 
 /// Past this many faults, the rest are probably the same mistake.
 const MOST_FAULTS: usize = 20;

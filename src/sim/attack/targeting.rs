@@ -1,0 +1,109 @@
+//! Who attacks whom.
+
+use crate::content::model::{FighterId, Targeting};
+use crate::rules::dice::Dice;
+use crate::rules::units::Hitpoints;
+use crate::sim::engine::fair_order::Lot;
+use crate::sim::engine::fight_state::FightState;
+use crate::sim::engine::pending::Pending;
+use crate::sim::fighter::health::Health;
+use crate::sim::plan::{Plan, Who};
+
+/// The standing enemies of a team. They begin with the next team, so that no place in the file is
+/// picked on more than another.
+fn enemies_of(team: u16, fight: &FightState) -> [&[(FighterId, Who)]; 2] {
+    let first = fight.standing.partition_point(|(id, _)| id.team < team);
+    let past = fight.standing.partition_point(|(id, _)| id.team <= team);
+    [&fight.standing[past..], &fight.standing[..first]]
+}
+
+/// Finds targets. It remembers the last search by hitpoints, which is the same for a whole team
+/// throughout a substep, so that a crowd does not search a crowd once for each member.
+#[derive(Default)]
+pub struct TargetFinder {
+    last: Option<(Search, Option<(Hitpoints, Who)>)>,
+}
+
+/// A fight's slot, the team that is looking, and what it looks for.
+type Search = (u16, u16, Targeting);
+
+impl TargetFinder {
+    /// Keeps a fighter's target or picks another, and returns it.
+    #[inline]
+    pub fn aim(
+        &mut self,
+        who: Who,
+        may_switch: bool,
+        fight: &mut FightState,
+        plan: &Plan,
+        pending: &mut Pending,
+        healths: &[Health],
+    ) -> Option<Who> {
+        let targeting = fight.blueprint(who, plan).targeting;
+        let kept = fight.fighter(who).target.filter(|&target| fight.is_standing(target));
+        if kept.is_some() && (targeting == Targeting::Random || !may_switch) {
+            return kept;
+        }
+        let target = self.pick(who, targeting, fight, healths);
+        set_target(who, target, fight, pending);
+        target
+    }
+
+    fn pick(
+        &mut self,
+        who: Who,
+        targeting: Targeting,
+        fight: &mut FightState,
+        healths: &[Health],
+    ) -> Option<Who> {
+        let team = fight.fighter(who).id.team;
+        let [after, before] = enemies_of(team, fight);
+        let last = (after.len() + before.len()) as i64 - 1;
+        let sign = match targeting {
+            Targeting::Random | Targeting::FirstAlive => {
+                let is_random = targeting == Targeting::Random;
+                let place =
+                    if is_random { fight.quiet_dice(who).roll("target", 0, last) as usize } else { 0 };
+                let [after, before] = enemies_of(team, fight);
+                return after.iter().chain(before).nth(place).map(|&(_, enemy)| enemy);
+            }
+            Targeting::Weakest => 1,
+            Targeting::Strongest => -1,
+        };
+        let score = |enemy| sign * healths[fight.fighter_ref(enemy)].current();
+        let search = (fight.slot(), team, targeting);
+        if self.last.is_none_or(|(last, _)| last != search) {
+            let enemies = after.iter().chain(before).map(|&(_, enemy)| enemy);
+            let found = enemies.clone().map(score).min().and_then(|best| {
+                let mut tied = enemies.filter(|&enemy| score(enemy) == best);
+                let last = tied.clone().count() as i64 - 1;
+                let drawn = fight.lots(Lot::Targets, team).dice(()).roll("target", 0, last);
+                Some((best, tied.nth(drawn as usize)?))
+            });
+            self.last = Some((search, found));
+        }
+        let (best, drawn) = self.last?.1?;
+        // A tie is no reason to turn away.
+        let kept =
+            fight.fighter(who).target.filter(|&target| fight.is_standing(target) && score(target) == best);
+        kept.or(Some(drawn))
+    }
+}
+
+pub fn set_target(who: Who, target: Option<Who>, fight: &mut FightState, pending: &mut Pending) {
+    let state = fight.fighter_mut(who);
+    let before = std::mem::replace(&mut state.target, target);
+    if state.imposes.is_some() && before != target {
+        [before, target].into_iter().flatten().for_each(|enemy| pending.mark_stale(fight, enemy));
+    }
+}
+
+/// Has those who were aiming at a fighter when it died pick again, though it is back before their turn.
+pub fn forget(reborn: Who, fight: &mut FightState, pending: &mut Pending) {
+    for place in 0..fight.standing.len() {
+        let who = fight.standing[place].1;
+        if fight.fighter(who).target == Some(reborn) {
+            set_target(who, None, fight, pending);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Healing by a share of the damage dealt, after every wound of the substep has landed.
+
+use bevy_ecs::prelude::*;
+
+use crate::rules::modifiers::Modifiers;
+use crate::rules::units::{Hitpoints, Percent, floor_exact};
+use crate::sim::engine::column::column_mut;
+use crate::sim::engine::fight_state::Fights;
+use crate::sim::engine::fighter_state::FighterRef;
+use crate::sim::engine::pending::Pending;
+use crate::sim::fighter::health::Health;
+use crate::sim::log::event::Healing;
+use crate::sim::plan::Plan;
+
+/// What each wound has earned its dealer.
+#[derive(Resource, Default)]
+pub struct Stolen(Vec<(FighterRef, Hitpoints)>);
+
+impl Stolen {
+    /// `damage` is the final figure, without overkill.
+    pub fn add(&mut self, thief: FighterRef, damage: Hitpoints, share: Percent) {
+        self.0.push((thief, floor_exact(share.of(damage))));
+    }
+}
+
+pub fn anyone_steals_life(plan: &Plan) -> bool {
+    let steals = |it: &Modifiers| {
+        let of_attacks = [it.lifesteal, it.melee_lifesteal, it.ranged_lifesteal, it.magic_lifesteal];
+        let of_others = [it.burn_lifesteal, it.poison_lifesteal, it.bleed_lifesteal, it.summon_lifesteal];
+        of_attacks.into_iter().chain(of_others).any(|share| share > 0.0)
+    };
+    plan.actions.iter().any(|action| action.lifesteal.0 > 0.0)
+        || plan.blueprints.iter().any(|it| it.may_have(plan, steals))
+}
+
+pub fn steal_life(
+    (mut fights, mut stolen, mut pending): (ResMut<Fights>, ResMut<Stolen>, ResMut<Pending>),
+    mut healths: Query<&mut Health>,
+) {
+    let healths = column_mut(&mut healths);
+    for (thief, amount) in stolen.0.drain(..) {
+        let fight = &mut fights[thief];
+        if fight.is_standing(thief.who) {
+            healths[thief].heal(amount, Healing::Lifesteal, fight, thief.who, &mut pending);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Points that stand before hitpoints. A file's `barrier` is one: each wound says what it takes off a shield,
+//! nothing spills into hitpoints, and hostile statuses do not land meanwhile.
+
+use bevy_ecs::prelude::*;
+
+use crate::rules::units::{Hitpoints, Percent, floor_amount};
+use crate::sim::engine::column::column;
+use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
+use crate::sim::engine::fighter_state::FighterRef;
+use crate::sim::engine::mechanic::Mechanic;
+use crate::sim::engine::pending::Wound;
+use crate::sim::fighter::stats::{ChangedStats, Stats};
+use crate::sim::log::event::{EventKind, ShieldHit};
+use crate::sim::plan::{Blueprint, Plan, Who};
+
+#[derive(Component, Debug, Default)]
+#[component(storage = "SparseSet")]
+pub struct Shield {
+    /// Setting it above the maximum fills it, once its owner's stats are next derived.
+    pub left: Hitpoints,
+    pub max: Hitpoints,
+}
+
+impl Mechanic for Shield {
+    fn is_had_by(blueprint: &Blueprint, _: &Plan) -> bool {
+        blueprint.combatant.barrier.0 > 0.0
+    }
+
+    fn reset(&mut self, _: &Blueprint) {
+        self.left = Hitpoints::MAX;
+    }
+
+    fn refit(&mut self, before: &Blueprint, after: &Blueprint) {
+        if before.combatant.barrier != after.combatant.barrier {
+            self.reset(after);
+        }
+    }
+}
+
+impl Shield {
+    /// Takes a wound in its owner's place, if it is up.
+    pub fn meet(&mut self, wound: Wound, fight: &mut FightState) -> Option<ShieldHit> {
+        if self.left == 0 {
+            return None;
+        }
+        let taken = wound.against_shield.min(self.left);
+        self.left -= taken;
+        fight.tally_mut(wound.target.who).stopped_by_barrier += wound.amount;
+        Some(ShieldHit { taken, left: self.left })
+    }
+
+    pub fn restore(&mut self, share: Percent, fight: &mut FightState, who: Who) {
+        let left = (self.left + floor_amount(share.of(self.max))).min(self.max);
+        if std::mem::replace(&mut self.left, left) != left {
+            fight.log(|| EventKind::BarrierRestored { who, barrier: left });
+        }
+    }
+}
+
+/// What summons have taken off shields in this round of consequences, by owner.
+#[derive(Resource, Default)]
+pub struct WornBySummons(pub Vec<(FighterRef, Hitpoints)>);
+
+pub fn resize_shields(
+    (changed, fights, plan): (Res<ChangedStats>, Res<Fights>, Res<SharedPlan>),
+    (mut shields, stats): (Query<&mut Shield>, Query<&Stats>),
+    mut worn: ResMut<WornBySummons>,
+) {
+    worn.0.clear();
+    let stats = column(&stats);
+    for &fighter in &changed.0 {
+        let fight = &fights[fighter];
+        if let Ok(mut shield) = shields.get_mut(fight.entity(fighter.who)) {
+            shield.max = floor_amount(
+                fight.blueprint(fighter.who, &plan).combatant.barrier.of(stats[fighter].hitpoints),
+            );
+            shield.left = shield.left.min(shield.max);
+        }
+    }
+}

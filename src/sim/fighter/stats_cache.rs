@@ -1,0 +1,142 @@
+//! Every set of stats that a World's fighters have had.
+//!
+//! Deriving a sheet costs as much as ten attacks, and the fights of one plan keep meeting the same few.
+
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use foldhash::fast::FixedState;
+
+use super::perks::watches_health;
+use super::statuses::Statuses;
+use crate::rules::modifiers::Modifiers;
+use crate::rules::rule_set::RuleState;
+use crate::rules::sheet::Sheet;
+use crate::rules::trace::Trace;
+use crate::rules::units::Hitpoints;
+use crate::sim::engine::fighter_state::Imposed;
+use crate::sim::engine::moment::Moments;
+use crate::sim::plan::{BlueprintId, Circumstances, Plan};
+
+/// Past this many, the cache starts afresh.
+const MOST_KEPT: usize = 2_048;
+
+/// A fighter's sheet, with what else follows from the same sources.
+#[derive(Debug)]
+pub struct DerivedStats {
+    /// No other stats in its World have the same.
+    pub id: u64,
+    pub sheet: Sheet,
+    /// The places of the perks that do not count.
+    pub inactive: Vec<usize>,
+    pub rule_state: RuleState,
+    pub listens_for: Moments,
+    pub imposes: Option<Arc<Imposed>>,
+    /// A perk or its evasion follows its hitpoints.
+    pub watches_health: bool,
+    /// A status holds its attack timer still.
+    pub is_paused: bool,
+}
+
+impl Deref for DerivedStats {
+    type Target = Sheet;
+
+    #[inline]
+    fn deref(&self) -> &Sheet {
+        &self.sheet
+    }
+}
+
+/// The live state that stats are derived from.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    pub blueprint: BlueprintId,
+    pub inactive: &'a [usize],
+    pub rule_state: RuleState,
+    pub statuses: &'a Statuses,
+    pub imposed: &'a [Arc<Imposed>],
+    pub hitpoints: Hitpoints,
+}
+
+impl Sources<'_> {
+    pub fn sheet(&self, plan: &Plan, trace: &mut impl Trace) -> Sheet {
+        let Self { inactive, rule_state: state, statuses, .. } = *self;
+        let blueprint = &plan.blueprints[self.blueprint];
+        let mut modifiers = blueprint.modifiers(inactive);
+        statuses.add_modifiers_to(&mut modifiers, plan);
+        self.imposed.iter().for_each(|imposed| modifiers.add(&imposed.modifiers, 1.0));
+        let (disabled, ailments) = (statuses.disabled_by(plan).is_some(), statuses.ailments(plan));
+        let now = Circumstances { inactive, modifiers, state, disabled, ailments };
+        let mut sheet = blueprint.sheet_under(now, &plan.rulings, trace);
+        sheet.scale_evasion(self.hitpoints, trace);
+        sheet
+    }
+
+    pub fn derive(&self, id: u64, plan: &Plan) -> DerivedStats {
+        let (blueprint, sheet) = (&plan.blueprints[self.blueprint], self.sheet(plan, &mut ()));
+        let perks = blueprint.active_perks(self.inactive);
+        let mut modifiers = Modifiers::default();
+        perks.clone().for_each(|perk| modifiers.add(&perk.perk.enemy_modifiers, 1.0));
+        let triggers = perks.flat_map(|perk| &perk.triggers).chain(self.statuses.triggers(plan));
+        DerivedStats {
+            id,
+            inactive: self.inactive.to_vec(),
+            rule_state: self.rule_state,
+            listens_for: Moments::of(triggers, plan),
+            imposes: (modifiers != Modifiers::default()).then(|| Arc::new(Imposed { id, modifiers })),
+            watches_health: watches_health(blueprint) || sheet.modifiers.evasion_by_hitpoints > 0.0,
+            is_paused: self.statuses.pause_timer(plan),
+            sheet,
+        }
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Key {
+    rule_state: RuleState,
+    /// The rest of the sources, with the lengths of their lists.
+    words: Vec<u64>,
+}
+
+#[derive(Default)]
+pub struct StatsCache {
+    known: HashMap<Key, Arc<DerivedStats>, FixedState>,
+    key: Key,
+    last_id: u64,
+}
+
+impl StatsCache {
+    pub fn get(&mut self, sources: &Sources, plan: &Plan) -> Arc<DerivedStats> {
+        let words = &mut self.key.words;
+        words.clear();
+        words.extend([
+            sources.blueprint.index() as u64,
+            sources.inactive.len() as u64,
+            sources.imposed.len() as u64,
+        ]);
+        words.extend(sources.inactive.iter().map(|&place| place as u64));
+        words.extend(sources.imposed.iter().map(|imposed| imposed.id));
+        sources.statuses.write_key(words);
+        self.key.rule_state = sources.rule_state;
+        let stats = self.find_or_derive(sources, plan);
+        if stats.modifiers.evasion_by_hitpoints <= 0.0 {
+            return stats;
+        }
+        self.key.words.extend([u64::MAX, sources.hitpoints as u64]);
+        self.find_or_derive(sources, plan)
+    }
+
+    fn find_or_derive(&mut self, sources: &Sources, plan: &Plan) -> Arc<DerivedStats> {
+        if let Some(known) = self.known.get(&self.key) {
+            return known.clone();
+        }
+        if self.known.len() >= MOST_KEPT {
+            self.known.clear();
+        }
+        self.last_id += 1;
+        let stats = Arc::new(sources.derive(self.last_id, plan));
+        self.known.insert(self.key.clone(), stats.clone());
+        stats
+    }
+}

@@ -1,0 +1,191 @@
+//! The plan of a whole scenario: its teams, its fighters and the tables that they share.
+
+use std::sync::Arc;
+
+use super::actions::ActionPlan;
+use super::blueprint::Blueprint;
+use super::edits::PlannedEdit;
+use super::effects::{StatusPlan, TriggerPlan};
+use super::names::{NameId, Names, Who};
+use super::rule_sets::RuleSetNames;
+use super::supplies::DropTable;
+use super::surroundings::Surroundings;
+use super::tables::{BlueprintId, Compiler, Table};
+use crate::content::model::{FighterId, Scenario, Severity};
+use crate::rules::modifiers::Modifiers;
+use crate::rules::rule_set::Rules;
+use crate::rules::rulings::{Disagreement, Rulings};
+use crate::rules::units::Millis;
+
+/// Everything that the fights of one scenario share.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub scenario: Scenario,
+    pub rulings: Rulings,
+    pub time_limit: Millis,
+    pub teams: Vec<TeamPlan>,
+    /// By [`Who`].
+    pub fighters: Vec<FighterPlan>,
+    /// In the order in which they are made.
+    pub edits: Vec<PlannedEdit>,
+    pub names: Names,
+    pub words: Words,
+    pub blueprints: Table<Blueprint>,
+    pub actions: Table<ActionPlan>,
+    pub statuses: Table<StatusPlan>,
+    pub triggers: Table<TriggerPlan>,
+    /// The most of each modifier that a status or an enemy can give anyone.
+    pub largest_foreign_modifiers: Modifiers,
+    /// Whether some status ends with its source, and whether some status counts its source's turns.
+    pub has_statuses_tied_to_source: bool,
+    pub has_source_counted_statuses: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct TeamPlan {
+    pub name: String,
+    pub wave_gap: Millis,
+    /// Whether it comes in waves. Its members then drop nothing themselves.
+    pub is_dungeon: bool,
+    pub reward: Option<DropTable>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FighterPlan {
+    pub id: FighterId,
+    pub name: Arc<str>,
+    /// Before any edit.
+    pub blueprint: BlueprintId,
+    pub entrance: Entrance,
+}
+
+/// What brings a fighter into the fight. It has its seat from the start, so its dice and its row never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entrance {
+    /// Wave 0 is there from the start.
+    Wave(u16),
+    /// The edit at this place in the scenario's `edits`.
+    Edit(usize),
+}
+
+impl FighterPlan {
+    pub fn added_by(&self) -> Option<usize> {
+        if let Entrance::Edit(place) = self.entrance { Some(place) } else { None }
+    }
+
+    pub fn wave(&self) -> Option<u16> {
+        if let Entrance::Wave(wave) = self.entrance { Some(wave) } else { None }
+    }
+}
+
+/// The names that the engine itself needs.
+#[derive(Clone, Debug)]
+pub struct Words {
+    /// What a normal attack without a name is called.
+    pub attack: NameId,
+    pub reflect: NameId,
+    pub rebirth: NameId,
+    pub gold: NameId,
+    /// Every element that some rules resist by nature.
+    pub native_elements: Vec<NameId>,
+    pub rule_sets: RuleSetNames,
+}
+
+/// Why a scenario cannot be played.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Rulings(#[from] Disagreement),
+    #[error("the edit at {at} cannot be made: {reason}")]
+    Edit { at: Millis, reason: String },
+}
+
+impl Plan {
+    pub fn new(scenario: &Scenario) -> Result<Self, PlanError> {
+        if let Some(problem) =
+            scenario.problems().into_iter().find(|problem| problem.severity == Severity::Error)
+        {
+            return Err(PlanError::Invalid(problem.message));
+        }
+        let mut compiler = Compiler { rulings: scenario.settled_rulings()?, ..Compiler::default() };
+        let mut fighters: Vec<FighterPlan> = Vec::new();
+        let roster = scenario.roster();
+        for copies in roster.chunk_by(|a, b| std::ptr::eq(a.combatant, b.combatant)) {
+            let first = &copies[0];
+            let surroundings = Surroundings::of(first.combatant, first.id.team, scenario);
+            let blueprint = compiler.blueprint(first.combatant.clone(), surroundings);
+            fighters.extend(copies.iter().map(|member| FighterPlan {
+                id: member.id,
+                name: member.name.as_str().into(),
+                blueprint,
+                entrance: member.added_by.map_or(Entrance::Wave(member.wave), Entrance::Edit),
+            }));
+        }
+        let teams = scenario.teams.iter().zip(scenario.team_names()).map(|(team, name)| TeamPlan {
+            name,
+            wave_gap: team.wave_gap.millis(),
+            is_dungeon: !team.waves.is_empty(),
+            reward: team.reward.as_ref().map(|reward| compiler.drop_table(reward)),
+        });
+        let teams = teams.collect();
+        let words = Words::new(&mut compiler.names);
+        let edits = compiler.edits(scenario, &fighters)?;
+        let Compiler { rulings, names, actions, statuses, triggers, blueprints } = compiler;
+        let mut largest_foreign_modifiers = Modifiers::default();
+        let imposed =
+            blueprints.iter().flat_map(|blueprint| &blueprint.perks).map(|perk| &perk.perk.enemy_modifiers);
+        for modifiers in imposed.chain(statuses.iter().map(|plan| &plan.status.modifiers)) {
+            largest_foreign_modifiers.raise_to(modifiers);
+        }
+        Ok(Self {
+            scenario: scenario.clone(),
+            time_limit: scenario.time_limit.millis().min(Millis::MAX),
+            largest_foreign_modifiers,
+            has_statuses_tied_to_source: statuses.iter().any(StatusPlan::needs_its_source),
+            has_source_counted_statuses: statuses.iter().any(|rule| rule.status.counts_source_turns),
+            rulings,
+            teams,
+            fighters,
+            edits,
+            names,
+            words,
+            blueprints,
+            actions,
+            statuses,
+            triggers,
+        })
+    }
+
+    /// What a fighter is made from before any edit.
+    pub fn blueprint_of(&self, who: Who) -> &Blueprint {
+        &self.blueprints[self.fighters[who.index()].blueprint]
+    }
+
+    pub fn name_of(&self, who: Who) -> &str {
+        &self.fighters[who.index()].name
+    }
+
+    /// Every fighter, in the order of the roster.
+    pub fn roster(&self) -> impl Iterator<Item = Who> + use<> {
+        (0..self.fighters.len() as u16).map(Who)
+    }
+}
+
+impl Words {
+    fn new(names: &mut Names) -> Self {
+        let mut native_elements: Vec<_> = Rules::native_elements().map(|element| names.id(element)).collect();
+        native_elements.sort();
+        native_elements.dedup();
+        Self {
+            attack: names.id("attack"),
+            reflect: names.id("reflect"),
+            rebirth: names.id("rebirth"),
+            gold: names.id("gold"),
+            native_elements,
+            rule_sets: RuleSetNames::new(names),
+        }
+    }
+}

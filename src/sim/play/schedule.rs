@@ -1,0 +1,181 @@
+//! The order of an instant, stated once.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+
+use super::edits::make_edits;
+use super::steps::{Consequences, Mechanics, Refit, Steps, settle};
+use crate::sim::attack::attack_timer::{
+    AttackTimer, end_turns, fire_attack_timers, pause_attack_timers, start_attack_timers,
+};
+use crate::sim::attack::damage_roll::roll_damage;
+use crate::sim::attack::hit_roll::roll_hits;
+use crate::sim::attack::summons::{SummonTimer, start_summon_timers, strike_with_summons};
+use crate::sim::attack::upkeep::{has_upkeep, pay_for_attempts};
+use crate::sim::defence::auto_eat::{anyone_auto_eats, auto_eat, update_auto_eat_thresholds};
+use crate::sim::defence::damage_reduction::reduce_damage;
+use crate::sim::defence::lifesteal::{anyone_steals_life, steal_life};
+use crate::sim::defence::reflect::{ReflectCooldown, reflect_damage};
+use crate::sim::defence::regeneration::{RegenerationTimer, regenerate, start_regeneration_timers};
+use crate::sim::defence::shield::{Shield, WornBySummons, resize_shields};
+use crate::sim::defence::wounds::{AutoEatThreshold, apply_hits, apply_wounds};
+use crate::sim::effects::apply::apply_effects;
+use crate::sim::effects::ticks::{end_after_last_tick, tick_statuses};
+use crate::sim::effects::triggers::{match_triggers, post_hit_moments};
+use crate::sim::effects::turn_count::count_turns;
+use crate::sim::engine::event_queue::advance_clocks;
+use crate::sim::engine::fair_order::draw_order;
+use crate::sim::fighter::health::Health;
+use crate::sim::fighter::perks::Perks;
+use crate::sim::fighter::resistances::{Resistances, update_resistances};
+use crate::sim::fighter::stats::{RuleInputs, derive_stats};
+use crate::sim::fighter::statuses::Statuses;
+use crate::sim::fighter::stocks::Stocks;
+use crate::sim::plan::{Plan, StatusPlan};
+use crate::sim::roster::arrival::{Arrive, bring_in_arrivals, fill_hitpoints, take_the_field};
+use crate::sim::roster::death::bury_the_fallen;
+use crate::sim::roster::drops::{anyone_drops, take_drops, take_rewards};
+use crate::sim::roster::engagement::engage_and_disengage;
+use crate::sim::roster::outcome::judge_fights;
+use crate::sim::roster::respawn::{anyone_comes_back, start_respawn_timers};
+use crate::sim::rulesets::dragon::initiative::{Initiative, InitiativeOrders, rank_dragons, roll_initiative};
+use crate::sim::rulesets::dragon::twilight::{anyone_is_twilight, count_encounters, drain_flights};
+use crate::sim::rulesets::melvor::death_penalty::{Losses, pay_for_deaths, withhold_losses};
+use crate::sim::rulesets::melvor::earnings::{
+    anyone_is_a_slayer, earn_for_barriers, earn_for_hits, pay_slayers, roll_for_signets,
+};
+use crate::sim::rulesets::mud::equipment_condition::{EquipmentCondition, report_condition, wear_gear};
+use crate::sim::rulesets::mud::saber_moves::{SaberBlock, make_saber_moves};
+
+/// The steps of one substep, in order. Each deals with every attack of the substep before the next begins,
+/// which is why attacks that are due together all land.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    /// Each fight jumps to its next timer. Then come arrivals and respawns, edits, regeneration, damage over time.
+    Upkeep,
+    /// Timers fire. Each picks its target and its action, and pays for it.
+    AttackTimers,
+    /// The attacker's own chance, accuracy against evasion, then a dodge or a block.
+    HitRoll,
+    /// By the attacker's rules, with crits, the triangle and the target's stun or sleep.
+    DamageRoll,
+    /// Resistance, then armour, then damage reduction.
+    Mitigation,
+    /// Up to the target's hitpoints. A survivor auto-eats after every instance of damage.
+    Apply,
+    /// Lifesteal, reflect, wear, the end of the turn, statuses, and then summons.
+    OnHit,
+    /// When the instant ends: deaths, rewards and the respawn timer.
+    Deaths,
+    /// Timers start again, with the stats that the substep has left, and the fight may be over.
+    Close,
+}
+
+/// One substep of every fight in the World.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct OneSubstep;
+
+/// The components that every fighter has, besides its [`Stats`]. They make up the one table.
+#[derive(Bundle, Default)]
+pub struct Everyone(Health, AttackTimer, AutoEatThreshold, Statuses, Perks, Stocks, RuleInputs);
+
+/// Gives the World's fighters their mechanics, adds the schedules that others call, and returns that of a substep.
+/// A mechanic that nobody has is left out, and costs nothing.
+pub fn build_schedules(world: &mut World, plan: &Plan) -> Schedule {
+    let mut has = Mechanics::new(world, plan);
+    has.add::<Health>();
+    has.add::<AttackTimer>();
+    has.add::<Perks>();
+    has.add::<Stocks>();
+    has.add::<RuleInputs>();
+    let edits = !plan.edits.is_empty();
+    let triggers = !plan.triggers.is_empty() && has.add::<Statuses>();
+    let clocks = plan.statuses.iter().any(StatusPlan::has_a_clock);
+    let pauses = plan.statuses.iter().any(|it| it.status.pauses_timer());
+    let resistances = has.add::<Resistances>();
+    let food = anyone_auto_eats(plan) && has.add::<AutoEatThreshold>();
+    let lifesteal = anyone_steals_life(plan);
+    let reflect = has.add::<ReflectCooldown>();
+    let regeneration = has.add::<RegenerationTimer>();
+    let summons = has.add::<SummonTimer>();
+    let shields = has.add_with::<Shield, WornBySummons>();
+    let drops = anyone_drops(plan);
+    let gear = has.add::<EquipmentCondition>();
+    let sabers = has.add::<SaberBlock>();
+    let dragons = has.add_with::<Initiative, InitiativeOrders>();
+    let twilight = anyone_is_twilight(plan);
+    let players = has.add::<Losses>();
+    let other_wounds = triggers || reflect || summons;
+
+    let phase = |phase: Phase, steps: Steps| steps.chained().in_set(phase);
+    let first = Steps::default;
+    let engagement = || first().then(engage_and_disengage).then_if(twilight, count_encounters).chained();
+    let substep = (
+        phase(
+            Phase::Upkeep,
+            first()
+                .then((advance_clocks, bring_in_arrivals))
+                .then_if(edits, make_edits)
+                .then_if(triggers || plan.fighters.len() > 2, draw_order)
+                .then(engagement())
+                .then_if(regeneration, regenerate)
+                .then_if(clocks, (tick_statuses, settle, end_after_last_tick))
+                .then(settle)
+                .then_if(dragons, rank_dragons),
+        ),
+        phase(Phase::AttackTimers, first().then((fire_attack_timers, settle))),
+        phase(Phase::HitRoll, first().then(roll_hits).then_if(has_upkeep(plan), pay_for_attempts)),
+        phase(Phase::DamageRoll, first().then(roll_damage).then_if(sabers, make_saber_moves)),
+        phase(Phase::Mitigation, first().then(reduce_damage)),
+        phase(Phase::Apply, first().then(apply_hits).then_if(food, auto_eat)),
+        phase(
+            Phase::OnHit,
+            first()
+                .then_if(lifesteal, steal_life)
+                .then_if(reflect, reflect_damage)
+                .then_if(gear, wear_gear)
+                .then_if(players, earn_for_hits)
+                // Before the turn is counted, so that a status still answers the attack of its last turn.
+                .then_if(triggers, (post_hit_moments, match_triggers, count_turns))
+                .then((end_turns, settle))
+                .then_if(summons, (strike_with_summons, settle)),
+        ),
+        phase(
+            Phase::Deaths,
+            first()
+                .then(bury_the_fallen)
+                .then_if(players, pay_for_deaths)
+                .then_if(anyone_is_a_slayer(plan), pay_slayers)
+                .then_if(drops, take_drops)
+                .then_if(drops && players, roll_for_signets)
+                .then_if(plan.teams.iter().any(|team| team.reward.is_some()), take_rewards)
+                .then_if(anyone_comes_back(plan), start_respawn_timers)
+                .then((settle, engagement(), settle)),
+        ),
+        phase(Phase::Close, first().then((start_attack_timers, judge_fights))),
+    );
+    let consequences = first()
+        .then_if(other_wounds, apply_wounds)
+        .then_if(other_wounds && food, auto_eat)
+        .then_if(other_wounds && lifesteal, steal_life)
+        .then_if(shields && players, earn_for_barriers)
+        .then_if(triggers, (match_triggers, apply_effects))
+        .then_if(triggers && twilight, drain_flights)
+        .then_if(gear, report_condition)
+        .then_if(players, withhold_losses)
+        .then(derive_stats)
+        .then_if(shields, resize_shields)
+        .then_if(food, update_auto_eat_thresholds)
+        .then_if(resistances, update_resistances)
+        .then_if(regeneration, start_regeneration_timers)
+        .then_if(summons, start_summon_timers)
+        .then_if(pauses, pause_attack_timers)
+        .then_if(dragons, roll_initiative);
+    let Mechanics { resets, refits, .. } = has;
+    world.add_schedule(consequences.into_schedule(Consequences));
+    world.add_schedule(
+        first().then((take_the_field, resets.chained(), settle, fill_hitpoints)).into_schedule(Arrive),
+    );
+    world.add_schedule(refits.into_schedule(Refit));
+    first().then(substep).into_schedule(OneSubstep)
+}
