@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Color32, FontId, Rect, Sense, Ui, vec2};
 
 use crate::content::Combatant;
 use crate::overlay::{theme, widgets};
+use crate::rules::action::Reduction;
 use crate::rules::rule_set::{Offence, Rules};
 use crate::rules::sheet::Sheet;
 use crate::rules::trace::TraceStep;
@@ -47,10 +48,9 @@ fn tile(name: &'static str, value: impl ToString, topics: &'static [&'static str
 impl Stats {
     pub fn of(playback: &Playback, who: Who) -> Option<Self> {
         let (sheet, mut steps, tally) = playback.sheet(who)?;
-        let mut working = Vec::new();
-        let reduction = sheet.damage_reduction(&playback.plan().rulings, &mut working);
-        working.retain(|step| !steps.contains(step));
-        steps.extend(working);
+        let reduction = Reduction::of(&sheet, &playback.plan().rulings);
+        reduction.explain(&mut steps);
+        let reduction = Percent(reduction.percent);
         Some(Self { sheet, reduction, steps, tally, plan: playback.plan().clone() })
     }
 
@@ -175,7 +175,7 @@ impl Stats {
             .into_iter()
             .filter(|(_, total)| *total != 0)
             .for_each(|(name, total)| line(ui, name, total.to_string()));
-        for &(entry, total) in &tally.ledger {
+        for (entry, total) in tally.ledger.iter() {
             let (verb, name) = match entry {
                 Entry::Dealt(name) => ("Dealt by", name),
                 Entry::Spent(name) => ("Spent:", name),
