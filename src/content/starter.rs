@@ -1,7 +1,9 @@
 //! The commented files from which a new combatant or scenario starts: `assets/starters/<kind>.ron`.
 
-use super::bundle::STARTERS;
-use super::{Combatant, Files, LoadError, Loaded, Scenario};
+use super::io::bundle::STARTERS;
+use super::io::{Files, LoadError};
+use super::load::Loaded;
+use super::model::{Combatant, Scenario};
 
 /// One for each rule set, and one for a scenario.
 pub const KINDS: [&str; 6] = ["plain", "mud", "dragon", "melvor-player", "melvor-monster", SCENARIO];
@@ -23,9 +25,9 @@ pub fn text(kind: &str, name: Option<&str>) -> Result<String, LoadError> {
     let named = |own: &String| name.map_or_else(|| own.clone(), str::to_owned);
     if kind.eq_ignore_ascii_case(SCENARIO) {
         let Loaded { value, sources, .. } = scenario()?;
-        Files::none().splice(&sources[0], &Scenario { name: named(&value.name), ..value })
+        Files::none().updated_text(&sources[0], &Scenario { name: named(&value.name), ..value })
     } else {
         let Loaded { value, sources, .. } = combatant(kind)?;
-        Files::none().splice(&sources[0], &Combatant { name: named(&value.name), ..value })
+        Files::none().updated_text(&sources[0], &Combatant { name: named(&value.name), ..value })
     }
 }

@@ -4,14 +4,14 @@ use bevy_reflect::PartialReflect;
 
 use crate::content::path::join;
 use crate::content::reflected::{self, assign, equal, field, items, payload};
-use crate::content::schema::{Shape, Slot};
+use crate::content::schema::{FieldSlot, Shape};
 
 /// The longest path that holds everything in which `after` differs from `before`.
 pub(super) fn changed_path(before: &dyn PartialReflect, after: &dyn PartialReflect) -> Option<String> {
-    (!equal(before, after)).then(|| narrow(before, after, Slot::holding(before), String::new()))
+    (!equal(before, after)).then(|| narrow(before, after, FieldSlot::holding(before), String::new()))
 }
 
-fn narrow(before: &dyn PartialReflect, after: &dyn PartialReflect, slot: Slot, path: String) -> String {
+fn narrow(before: &dyn PartialReflect, after: &dyn PartialReflect, slot: FieldSlot, path: String) -> String {
     let mut parts = Vec::new();
     match slot.shape() {
         Shape::Struct(_) => parts.extend(slot.fields().filter_map(|it| {
@@ -37,7 +37,7 @@ fn narrow(before: &dyn PartialReflect, after: &dyn PartialReflect, slot: Slot, p
 }
 
 /// The slot of what both values hold, if they are options or are in the same variant.
-fn held_slot(slot: Slot, a: &dyn PartialReflect, b: &dyn PartialReflect) -> Option<Slot> {
+fn held_slot(slot: FieldSlot, a: &dyn PartialReflect, b: &dyn PartialReflect) -> Option<FieldSlot> {
     match slot.shape() {
         Shape::Optional(inner) => Some(inner),
         _ => slot.variant_of(a).filter(|it| Some(it.name) == slot.variant_of(b).map(|it| it.name))?.payload,
@@ -46,14 +46,14 @@ fn held_slot(slot: Slot, a: &dyn PartialReflect, b: &dyn PartialReflect) -> Opti
 
 /// Changes `target` as `before` was changed into `after`. Returns whether that overwrote a change of its own.
 pub(super) fn carry<T: PartialReflect>(before: &T, after: &T, target: &mut T) -> bool {
-    carry_part(before, after, target, Slot::holding(before))
+    carry_part(before, after, target, FieldSlot::holding(before))
 }
 
 fn carry_part(
     before: &dyn PartialReflect,
     after: &dyn PartialReflect,
     target: &mut dyn PartialReflect,
-    slot: Slot,
+    slot: FieldSlot,
 ) -> bool {
     if equal(before, after) || equal(after, target) {
         return false;
@@ -71,7 +71,7 @@ fn carry_inside(
     before: &dyn PartialReflect,
     after: &dyn PartialReflect,
     target: &mut dyn PartialReflect,
-    slot: Slot,
+    slot: FieldSlot,
 ) -> Option<bool> {
     let mut overwrote = false;
     match slot.shape() {

@@ -7,29 +7,31 @@ use std::sync::Arc;
 
 use super::design::{carried, with_edits_applied};
 use crate::content::bundle::slug;
-use crate::content::{Combatant, Content, Files, Home, LoadError, Loaded, Origin, Scenario, Source, to_ron};
+use crate::content::{
+    Combatant, Content, Files, Home, LoadError, Loaded, Scenario, SourceOrigin, SourceText, to_ron,
+};
 
 /// One text.
 #[derive(Clone, Debug)]
 pub(super) struct Part {
     /// As it was last read or written.
-    pub saved: Arc<Source>,
+    pub saved: Arc<SourceText>,
     /// With what has been typed into it since.
     pub text: String,
 }
 
 impl Part {
-    pub fn new(saved: Arc<Source>) -> Self {
+    pub fn new(saved: Arc<SourceText>) -> Self {
         Self { text: saved.text.clone(), saved }
     }
 
     /// A text that has no file yet.
     pub fn untitled(name: &str, text: String) -> Self {
-        Self::new(Arc::new(Source { origin: Origin::Typed, name: file_name(name), text }))
+        Self::new(Arc::new(SourceText { origin: SourceOrigin::Typed, name: file_name(name), text }))
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Origin::File(path) = &self.saved.origin { Some(path) } else { None }
+        if let SourceOrigin::File(path) = &self.saved.origin { Some(path) } else { None }
     }
 
     pub fn title(&self) -> String {
@@ -43,8 +45,8 @@ impl Part {
         }
     }
 
-    pub fn source(&self) -> Arc<Source> {
-        Arc::new(Source { text: self.text.clone(), ..Source::clone(&self.saved) })
+    pub fn source(&self) -> Arc<SourceText> {
+        Arc::new(SourceText { text: self.text.clone(), ..SourceText::clone(&self.saved) })
     }
 }
 
@@ -84,7 +86,7 @@ pub(super) struct Document {
 impl Document {
     pub fn new(files: &Files, loaded: Loaded<Scenario>) -> Self {
         let parts: Vec<_> = loaded.sources.into_iter().map(Part::new).collect();
-        let is_typed = parts.iter().all(|part| part.saved.origin == Origin::Typed);
+        let is_typed = parts.iter().all(|part| part.saved.origin == SourceOrigin::Typed);
         match load(files, &parts, |part| &part.text).ok().filter(|_| !is_typed) {
             Some(saved) => {
                 Self { parts, saved, settled: loaded.value, files: loaded.files, is_rescued: false }
@@ -139,7 +141,7 @@ impl Document {
         let with_text =
             |part: &Part, text: Result<String, _>| Some(Part { text: text.ok()?, ..part.clone() });
         if let [part] = &self.parts[..] {
-            return Some(vec![with_text(part, files.splice(&part.source(), scenario))?]);
+            return Some(vec![with_text(part, files.updated_text(&part.source(), scenario))?]);
         }
         let combatants: Vec<Combatant> = scenario.combatants().cloned().collect();
         let (name, seed, fight) = (scenario.name.clone(), scenario.seed, scenario.fight);
@@ -148,7 +150,9 @@ impl Document {
             return None;
         }
         let pairs = self.parts.iter().zip(&combatants);
-        pairs.map(|(part, combatant)| with_text(part, files.splice(&part.source(), combatant))).collect()
+        pairs
+            .map(|(part, combatant)| with_text(part, files.updated_text(&part.source(), combatant)))
+            .collect()
     }
 
     /// `scenario`, in which a name that is typed means what it would in these texts, among `files`.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document, Part};
 use super::editing::Refusal;
 use super::{Host, Workbench};
-use crate::content::{Origin, Scenario, Source, path, to_compact_ron};
+use crate::content::{Scenario, SourceOrigin, SourceText, path, to_compact_ron};
 use crate::rules::units::Millis;
 
 const VERSION: u32 = 1;
@@ -50,8 +50,8 @@ impl DraftPart {
 
     fn into_part(self) -> Part {
         let name = self.path.as_ref().map_or(self.title, |path| path.display().to_string());
-        let origin = self.path.map_or(Origin::Typed, Origin::File);
-        Part { saved: Arc::new(Source { origin, name, text: self.saved }), text: self.text }
+        let origin = self.path.map_or(SourceOrigin::Typed, SourceOrigin::File);
+        Part { saved: Arc::new(SourceText { origin, name, text: self.saved }), text: self.text }
     }
 }
 

@@ -9,7 +9,7 @@ use super::history::History;
 use super::host::{Choice, Dialog, WriteError};
 use super::importing::{Finished, is_for_import};
 use super::{Scope, Workbench, catalogue};
-use crate::content::{Combatant, Content, LoadError, Loaded, Origin, Scenario, Source, to_ron};
+use crate::content::{Combatant, Content, LoadError, Loaded, Scenario, SourceOrigin, SourceText, to_ron};
 use crate::rules::units::Millis;
 
 /// What a file is wanted for.
@@ -243,8 +243,11 @@ impl Workbench {
         self.tell(format!("Saved {}", path.display()));
         match errand {
             Errand::SaveAs => {
-                let source =
-                    Source { origin: Origin::File(path.clone()), name: path.display().to_string(), text };
+                let source = SourceText {
+                    origin: SourceOrigin::File(path.clone()),
+                    name: path.display().to_string(),
+                    text,
+                };
                 self.watch(vec![path.clone()]);
                 self.settle(vec![Part::new(Arc::new(source))]);
             }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::content::import::Import;
+use crate::content::import::ImportResult;
 use crate::content::{Files, Rewrite, link};
 
 /// What a file dialog is for.
@@ -52,7 +52,7 @@ pub trait Host: Send + Sync {
     fn create(&mut self, path: &Path, text: &str, force: bool) -> Result<(), WriteError>;
 
     /// Writes the files of an import below `folder`.
-    fn create_folder(&mut self, folder: &Path, import: &Import, force: bool) -> Result<(), WriteError> {
+    fn create_folder(&mut self, folder: &Path, import: &ImportResult, force: bool) -> Result<(), WriteError> {
         import.files.iter().try_for_each(|file| self.create(&folder.join(&file.path), &file.text, force))
     }
 

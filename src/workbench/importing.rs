@@ -10,7 +10,7 @@ use super::library::{Entry, Library, Provenance, Stocking};
 use super::{Budget, Workbench};
 use crate::analysis::incomplete_notes;
 use crate::content::bundle::{CREATURES, file_stem};
-use crate::content::import::{Csv, Import, ImportError, Importer, Input, Melvor};
+use crate::content::import::{Csv, ImportError, ImportResult, Importer, Input, Melvor};
 use crate::content::{Combatant, Files, Scenario};
 
 const GAME: &str = "melvor";
@@ -26,13 +26,13 @@ pub const IMPORTED_EXTENSIONS: [&str; 4] = ["json", "csv", "tsv", "txt"];
 pub struct Finished {
     /// A name for the folder that it is saved as.
     pub name: String,
-    pub import: Import,
+    pub import: ImportResult,
     pub summary: String,
 }
 
 enum Stage {
     Translating(Box<dyn Importer>),
-    Shelving(Import, Box<Stocking>),
+    Shelving(ImportResult, Box<Stocking>),
 }
 
 #[derive(Default)]
@@ -215,7 +215,7 @@ impl Workbench {
     }
 }
 
-fn shelving(import: Import) -> Stage {
+fn shelving(import: ImportResult) -> Stage {
     let mut files = Files::none();
     import.insert_into(&mut files, Path::new(""));
     let mut paths: Vec<_> = import.files.iter().map(|file| (file.shelf, file.path.clone())).collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_reflect::PartialReflect;
 use fightlab::content::reflected::{self, assign, field_mut, item_mut, payload_mut};
-use fightlab::content::schema::{Shape, Slot, peel_mut};
+use fightlab::content::schema::{FieldSlot, Shape, peel_mut};
 use fightlab::content::{Assignment, Change, Combatant, Edit, Scenario, Severity, Team, Wave, path};
 use fightlab::rules::rule_set::Rules;
 use fightlab::rules::units::Seconds;
@@ -87,7 +87,7 @@ impl Generator {
         let change = match self.any() {
             _ if self.rng.random_bool(0.4) => {
                 let other = self.combatant(String::new());
-                let fields: Vec<_> = Slot::of::<Combatant>()
+                let fields: Vec<_> = FieldSlot::of::<Combatant>()
                     .fields()
                     .filter(|field| !reflected::is_default(&other, field.name))
                     .collect();
@@ -107,11 +107,11 @@ impl Generator {
 
     fn any<T: Default + bevy_reflect::Typed>(&mut self) -> T {
         let mut value = T::default();
-        self.fill(&mut value, Slot::of::<T>(), 0);
+        self.fill(&mut value, FieldSlot::of::<T>(), 0);
         value
     }
 
-    fn fill(&mut self, value: &mut dyn PartialReflect, slot: Slot, depth: u32) {
+    fn fill(&mut self, value: &mut dyn PartialReflect, slot: FieldSlot, depth: u32) {
         match slot.shape() {
             Shape::Bool => assign(peel_mut(value), &self.rng.random_bool(0.3)),
             Shape::Text => assign(peel_mut(value), &(*WORDS.choose(&mut self.rng).unwrap()).to_owned()),
@@ -158,7 +158,7 @@ impl Generator {
         }
     }
 
-    fn number(&mut self, slot: Slot) -> f64 {
+    fn number(&mut self, slot: FieldSlot) -> f64 {
         let bounds = slot.bounds.unwrap();
         if self.rng.random_bool(self.extremes) {
             return if self.rng.random_bool(0.4) { bounds.min } else { bounds.max };

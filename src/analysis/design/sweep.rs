@@ -14,7 +14,7 @@ use super::{
 use crate::analysis::lints::lints_brought;
 use crate::analysis::text::{amount, grouped};
 use crate::analysis::{Enough, Terms};
-use crate::content::schema::{Shape, Slot};
+use crate::content::schema::{FieldSlot, Shape};
 use crate::content::wording::quoted;
 use crate::content::{Scenario, path};
 
@@ -94,7 +94,7 @@ fn too_many_points() -> DesignError {
 
 /// Every value of a field that is a switch or one of some names.
 fn choices(scenario: &Scenario, path: &str) -> Result<Option<Vec<String>>, DesignError> {
-    let slot: Slot = match scenario.combatant_at(path)? {
+    let slot: FieldSlot = match scenario.combatant_at(path)? {
         (Some(combatant), rest) => path::slot(combatant, rest)?,
         (None, rest) => path::slot(scenario, rest)?,
     };

@@ -81,8 +81,8 @@ impl Examined {
     }
 
     fn hear_part<T: Default + Typed>(&mut self, shelf: &str) -> Result<bool, Failure> {
-        let part = Files::disk().load_as::<T>(&self.name, shelf)?.value;
-        self.hear(lints_of_part(&part), &part, false);
+        let part = Files::disk().load_as::<T>(&self.name, shelf)?;
+        self.hear([part.warnings, lints_of_part(&part.value)].concat(), &part.value, false);
         Ok(true)
     }
 }

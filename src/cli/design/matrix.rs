@@ -16,7 +16,7 @@ use crate::cli::arguments::{Changes, fights, points};
 use crate::cli::folders::{find_files, part_shelf};
 use crate::cli::{Failure, Output};
 use crate::content::bundle::{self, CREATURES};
-use crate::content::schema::Slot;
+use crate::content::schema::FieldSlot;
 use crate::content::wording::{quoted, same_name, suggest};
 use crate::content::{Combatant, Content, Scenario, load, load_combatant, path};
 use crate::rules::dragon::{Age, Flight};
@@ -66,7 +66,7 @@ pub(in crate::cli) struct Matrix {
 
 /// One of an enum's names, in any case.
 fn variant<T: Default + Typed + bevy_reflect::PartialReflect>(text: &str) -> Result<T, String> {
-    let names: Vec<_> = Slot::of::<T>().variants().map(|variant| variant.name).collect();
+    let names: Vec<_> = FieldSlot::of::<T>().variants().map(|variant| variant.name).collect();
     let name = names.iter().find(|name| same_name(name, text)).ok_or_else(|| suggest(text, &names))?;
     let mut value = T::default();
     path::set(&mut value, "", name).map(|()| value).map_err(|error| error.to_string())

@@ -9,7 +9,7 @@ use crate::analysis::design::{Field, Tool};
 use crate::cli::Failure;
 use crate::cli::work::Threads;
 use crate::content::save::{Overwrite, save};
-use crate::content::{Content, Files, Loaded, Origin, Scenario, Source};
+use crate::content::{Content, Files, Loaded, Scenario, SourceOrigin, SourceText};
 
 const SHARED_FILE: &str = "A fighter's file is also another's, or its `from`. Give each a value of its own, or \
                            put the fight in a scenario file";
@@ -24,7 +24,7 @@ pub struct WriteBack {
 
 /// Some files with their new texts, and the fight that they will give.
 struct Preview {
-    texts: Vec<(Arc<Source>, String)>,
+    texts: Vec<(Arc<SourceText>, String)>,
     fight: Scenario,
 }
 
@@ -76,9 +76,11 @@ impl WriteBack {
             let source = &file.sources[0];
             let text = match &content {
                 _ if content == file.value => continue,
-                _ if !matches!(source.origin, Origin::File(_)) => return Err(bundled(source, &content)),
-                Content::Combatant(combatant) => Files::disk().splice(source, &**combatant)?,
-                Content::Scenario(scenario) => Files::disk().splice(source, &**scenario)?,
+                _ if !matches!(source.origin, SourceOrigin::File(_)) => {
+                    return Err(bundled(source, &content));
+                }
+                Content::Combatant(combatant) => Files::disk().updated_text(source, &**combatant)?,
+                Content::Scenario(scenario) => Files::disk().updated_text(source, &**scenario)?,
             };
             texts.push((source.clone(), text));
         }
@@ -127,7 +129,7 @@ impl WriteBack {
     }
 }
 
-fn bundled(source: &Source, content: &Content) -> Failure {
+fn bundled(source: &SourceText, content: &Content) -> Failure {
     let name = source.stem().unwrap_or_default();
     let help = match content {
         Content::Combatant(_) => format!("start a file of your own with `(from: \"{name}\")`"),

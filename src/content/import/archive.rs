@@ -3,9 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use super::Import;
+use super::ImportResult;
 
-impl Import {
+impl ImportResult {
     /// An archive that unpacks to the import's files, below `folder`. An archive of texts is itself a text.
     pub fn to_tar(&self, folder: &str) -> io::Result<String> {
         let mut archive = tar::Builder::new(Vec::new());

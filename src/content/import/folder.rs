@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Import;
-use crate::content::bundle::{CREATURES, DUNGEONS};
+use super::ImportResult;
+use crate::content::io::bundle::{CREATURES, DUNGEONS};
+use crate::content::io::walk::UNFINISHED;
+use crate::content::io::{Files, LoadError};
+use crate::content::save::transaction::{Unwritten, write_all};
 use crate::content::save::{Overwrite, shown};
-use crate::content::transaction::{Unwritten, write_all};
-use crate::content::walk::UNFINISHED;
 use crate::content::wording::grouped;
-use crate::content::{Files, LoadError};
 
 /// Why an import was not written.
 #[derive(Debug, thiserror::Error)]
@@ -24,11 +24,11 @@ pub enum FolderError {
 fn exist(others: usize) -> String {
     match others {
         0 => "already exists".to_owned(),
-        _ => format!("and {} more already exist", grouped(others as f64)),
+        _ => format!("and {} more already exist", grouped(others)),
     }
 }
 
-impl Import {
+impl ImportResult {
     /// Writes all of the files or none, and gives their number. A starter that is there already is left alone.
     pub fn write_to(&self, folder: &Path, overwrite: Overwrite) -> Result<usize, FolderError> {
         let exists = |path: &Path| path.symlink_metadata().is_ok();

@@ -4,11 +4,11 @@
 //! caller decides where the texts go: into a `folder`, or into an `archive`.
 
 mod archive;
+mod file_names;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
 mod melvor;
 mod sheet;
-mod stems;
 #[cfg(test)]
 mod tests;
 
@@ -22,31 +22,30 @@ pub use folder::FolderError;
 pub use melvor::{MAX_JSON_BYTES, Melvor};
 pub use sheet::{Csv, to_csv};
 
-use super::bundle::CREATURES;
-use super::limits::MIB;
-use super::wording::{grouped, printable};
-use super::{Files, encoding};
+use crate::content::io::bundle::CREATURES;
+use crate::content::io::{Files, LoadError, encoding};
+use crate::content::wording::{grouped, printable};
 
 /// Imports Melvor's data files, given in any order.
-pub fn melvor(inputs: &[Input]) -> Result<Import, ImportError> {
+pub fn melvor(inputs: &[Input]) -> Result<ImportResult, ImportError> {
     Melvor::new(inputs.to_vec()).finish()
 }
 
 /// Imports a bestiary sheet. Names in its cells, such as those of items, are looked up in `files`.
-pub fn csv(input: &Input, files: &Files) -> Result<Import, ImportError> {
+pub fn csv(input: &Input, files: &Files) -> Result<ImportResult, ImportError> {
     Csv::new(input, files.clone())?.finish()
 }
 
 /// An import that is under way.
 pub trait Importer: Send + Sync {
     /// Reads one file, entry or row. The last call gives the result, and none may follow it.
-    fn advance(&mut self) -> Result<Option<Import>, ImportError>;
+    fn advance(&mut self) -> Result<Option<ImportResult>, ImportError>;
 
     /// About how much of it is done, from 0 to 1.
     fn progress(&self) -> f64;
 
     /// Does all that is left.
-    fn finish(&mut self) -> Result<Import, ImportError> {
+    fn finish(&mut self) -> Result<ImportResult, ImportError> {
         loop {
             if let Some(import) = self.advance()? {
                 return Ok(import);
@@ -70,25 +69,14 @@ impl Input {
 
     /// A file, or enough of it for an importer to tell that it is past its limit.
     pub fn read(files: &Files, path: &Path) -> Result<Self, ImportError> {
-        let bytes = files.read_bytes(path, MAX_JSON_BYTES + 1);
-        Ok(Self::new(path.display().to_string(), bytes.map_err(|error| ImportError::new([error.summary()]))?))
+        Ok(Self::new(path.display().to_string(), files.read_bytes(path, MAX_JSON_BYTES + 1)?))
     }
 
-    /// Its text, in whichever encoding it was saved.
-    fn text(&self, limit: usize) -> Result<String, ImportError> {
-        if self.bytes.len() > limit {
-            return Err(self.refused(format!("it is larger than the limit of {} MiB", limit / MIB)));
-        }
-        encoding::decode(&self.bytes).ok_or_else(|| self.refused("it is not text; save it in UTF-8"))
-    }
-
-    /// A warning that its encoding had to be guessed, since a few letters may not be enough to go by.
-    fn encoding_doubt(&self) -> Option<String> {
-        let guessed = encoding::guess(&self.bytes)?.name();
-        Some(format!(
-            "`{}` was read as {guessed}; if a name looks wrong, save it as \"CSV UTF-8\"",
-            self.name
-        ))
+    /// Its text, in whichever encoding it was saved. A guess at that goes into `warnings`.
+    fn text(&self, limit: usize, warnings: &mut Vec<String>) -> Result<String, ImportError> {
+        let decoded = encoding::decode(&self.name, &self.bytes, limit)?;
+        warnings.extend(decoded.warning(&self.name));
+        Ok(decoded.text)
     }
 
     fn refused(&self, why: impl std::fmt::Display) -> ImportError {
@@ -108,6 +96,12 @@ pub struct ImportError {
 impl ImportError {
     fn new(faults: impl IntoIterator<Item = String>) -> Self {
         Self { faults: faults.into_iter().map(|fault| printable(&fault)).collect(), lacks_companion: false }
+    }
+}
+
+impl From<LoadError> for ImportError {
+    fn from(error: LoadError) -> Self {
+        Self::new([error.summary()])
     }
 }
 
@@ -131,7 +125,7 @@ pub struct Imported {
 
 /// The result of an import.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Import {
+pub struct ImportResult {
     pub files: Vec<Imported>,
     /// What the input has that no file stands for.
     pub left_out: Vec<String>,
@@ -139,7 +133,7 @@ pub struct Import {
     pub warnings: Vec<String>,
 }
 
-impl Import {
+impl ImportResult {
     /// The files of one shelf.
     pub fn shelf(&self, shelf: &str) -> impl Iterator<Item = &Imported> {
         self.files.iter().filter(move |file| file.shelf == shelf && !file.is_starter)
@@ -165,12 +159,9 @@ impl Import {
                 (_, 1) => shelf.trim_end_matches('s'),
                 _ => shelf,
             };
-            let share = if complete < all {
-                format!(" ({} complete)", grouped(complete as f64))
-            } else {
-                String::new()
-            };
-            format!("{} {kind}{share}", grouped(all as f64))
+            let share =
+                if complete < all { format!(" ({} complete)", grouped(complete)) } else { String::new() };
+            format!("{} {kind}{share}", grouped(all))
         };
         shelves.into_iter().map(count).collect()
     }

@@ -4,9 +4,10 @@
 
 use std::collections::HashSet;
 
+use bevy_reflect::PartialReflect;
+
 use super::{Change, Combatant, MAX_COMBATANTS, Role, Scenario, Slot};
-use crate::content::limits::{MAX_COPIED_BYTES, MIB};
-use crate::content::reflected::weight;
+use crate::content::limits::{MAX_COPIED_BYTES, MIB, weight};
 use crate::content::wording::{quoted, suggest};
 use crate::rules::attack_type::AttackType;
 use crate::rules::dragon::{AttackKind, Dragon, Lineage};
@@ -40,7 +41,13 @@ pub enum Severity {
     Error,
 }
 
-#[derive(Default)]
+/// The first rule spanning several fields for which `value` is refused, if it is of a kind that has such rules.
+pub(crate) fn refusal(value: &dyn PartialReflect) -> Option<Problem> {
+    let of_combatant = value.try_downcast_ref().map(Combatant::problems);
+    let problems = of_combatant.or_else(|| value.try_downcast_ref().map(Scenario::problems))?;
+    problems.into_iter().find(|problem| problem.severity == Severity::Error)
+}
+
 struct Problems(Vec<Problem>);
 
 impl Problems {
@@ -50,13 +57,14 @@ impl Problems {
 
     fn add_those_of(&mut self, combatant: &Combatant, at: &str) {
         let nested = combatant.problems().into_iter();
-        self.0.extend(nested.map(|problem| Problem { path: format!("{at}.{}", problem.path), ..problem }));
+        let within = |path: String| if path.is_empty() { path } else { format!("{at}.{path}") };
+        self.0.extend(nested.map(|problem| Problem { path: within(problem.path), ..problem }));
     }
 }
 
 impl Combatant {
     pub fn problems(&self) -> Vec<Problem> {
-        let mut problems = Problems::default();
+        let mut problems = Problems(self.home.warnings.clone());
         let name = &self.name;
         match &self.rules {
             Rules::Plain(_) | Rules::Mud(_) if self.hitpoints.is_none() => {
@@ -188,7 +196,7 @@ fn check_player(combatant: &Combatant, player: &MelvorPlayer, problems: &mut Pro
 
 impl Scenario {
     pub fn problems(&self) -> Vec<Problem> {
-        let mut problems = Problems::default();
+        let mut problems = Problems(self.home.warnings.clone());
         if self.teams.len() < 2 {
             problems.add(Severity::Error, "teams", "a fight needs at least two teams");
         }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use bevy_reflect::prelude::*;
+use smart_default::SmartDefault;
 
-use super::{Drops, Look, Perk, Role, Special, StatusKind, Trigger};
-use crate::content::Home;
+use super::{Drops, Home, Look, Perk, Role, Special, StatusKind, Trigger};
 use crate::rules::attack_type::{AttackType, DamageType};
 use crate::rules::base::Evasion;
 use crate::rules::modifiers::Modifiers;
@@ -197,7 +197,7 @@ pub enum Targeting {
 }
 
 /// Damage returned to an attacker. It cannot kill.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Reflection {
     /// This share of the damage taken.
@@ -211,17 +211,12 @@ pub struct Reflection {
     pub random: i64,
     /// The time until it can reflect again.
     #[reflect(@DURATION)]
+    #[default(Seconds(2.0))]
     pub cooldown: Seconds,
 }
 
-impl Default for Reflection {
-    fn default() -> Self {
-        Self { percent: Percent(0.0), flat: 0, random: 0, cooldown: Seconds(2.0) }
-    }
-}
-
 /// Healing at a steady pace.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Regeneration {
     /// Heals this much.
@@ -232,13 +227,8 @@ pub struct Regeneration {
     pub percent: Percent,
     /// The time between heals.
     #[reflect(@PERIOD)]
+    #[default(Seconds(10.0))]
     pub every: Seconds,
-}
-
-impl Default for Regeneration {
-    fn default() -> Self {
-        Self { amount: 0, percent: Percent(0.0), every: Seconds(10.0) }
-    }
 }
 
 /// A stack of food. A bare name stands for `(from: name)`.

@@ -3,6 +3,7 @@
 //! These nest but never name each other, so no chain of them can go on without end.
 
 use bevy_reflect::prelude::*;
+use smart_default::SmartDefault;
 
 use super::statuses::{Bleed, Slow, Turns};
 use super::{Condition, Cost};
@@ -11,7 +12,7 @@ use crate::rules::modifiers::Modifiers;
 use crate::rules::units::*;
 
 /// An effect, with its chance and whom it lands on.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Application {
     /// What happens.
@@ -19,6 +20,7 @@ pub struct Application {
     pub effect: Effect,
     /// The chance that it does.
     #[reflect(@CHANCE)]
+    #[default(Percent::ALL)]
     pub chance: Percent,
     /// Whom it happens to. By default the owner for what helps, and the enemy for the rest.
     pub on: Option<Recipient>,
@@ -28,15 +30,9 @@ pub struct Application {
     pub only_if_enemy: Option<Condition>,
 }
 
-impl Default for Application {
-    fn default() -> Self {
-        Effect::default().into()
-    }
-}
-
 impl From<Effect> for Application {
     fn from(effect: Effect) -> Self {
-        Self { effect, chance: Percent::ALL, on: None, only_if: None, only_if_enemy: None }
+        Self { effect, ..Self::default() }
     }
 }
 
@@ -132,7 +128,7 @@ pub struct Amount {
 }
 
 /// A timed effect. Without `turns`, `seconds` or `over_time` it lasts while its bearer has an enemy.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Status {
     /// What the log calls it. A status that is active is not refreshed by landing again.
@@ -157,6 +153,7 @@ pub struct Status {
     pub modifiers: Modifiers,
     /// The most stacks. Each time that it lands adds one.
     #[reflect(@POSITIVE_STAT)]
+    #[default(1)]
     pub max_stacks: u32,
     /// It starts with no stacks, and gains one at this pace.
     pub builds_up: Option<Pace>,
@@ -168,27 +165,6 @@ pub struct Status {
     pub breakable: bool,
     /// Triggers that its bearer has meanwhile.
     pub triggers: Vec<Trigger>,
-}
-
-impl Default for Status {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            kind: StatusKind::default(),
-            turns: None,
-            max_turns: None,
-            counts_source_turns: false,
-            after_running_turn: false,
-            seconds: None,
-            modifiers: Modifiers::default(),
-            max_stacks: 1,
-            builds_up: None,
-            over_time: None,
-            immune_to: Vec::new(),
-            breakable: false,
-            triggers: Vec::new(),
-        }
-    }
 }
 
 impl Status {
@@ -228,7 +204,7 @@ impl Default for Pace {
 }
 
 /// Damage that is fixed when a status lands, and shared out over its ticks.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct OverTime {
     /// The parts whose sum is the total.
@@ -239,27 +215,16 @@ pub struct OverTime {
     pub cap: Option<i64>,
     /// The number of ticks.
     #[reflect(@POSITIVE_COUNT)]
+    #[default(1)]
     pub ticks: u32,
     /// The time before each.
     #[reflect(@PERIOD)]
+    #[default(Seconds(1.0))]
     pub every: Seconds,
     /// Whether it lands through a barrier and wears it down.
     pub hits_barrier: bool,
     /// Whether it heals instead, whatever the defences.
     pub heals: bool,
-}
-
-impl Default for OverTime {
-    fn default() -> Self {
-        Self {
-            total: Vec::new(),
-            cap: None,
-            ticks: 1,
-            every: Seconds(1.0),
-            hits_barrier: false,
-            heals: false,
-        }
-    }
 }
 
 /// The kind of a status. A bearer has one of each kind at a time, but any number of buffs and debuffs.
@@ -287,7 +252,7 @@ pub enum StatusKind {
 }
 
 /// Effects that happen at a set moment.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Trigger {
     /// The moment.
@@ -295,17 +260,12 @@ pub struct Trigger {
     pub when: When,
     /// The chance that it fires.
     #[reflect(@CHANCE)]
+    #[default(Percent::ALL)]
     pub chance: Percent,
     /// What happens.
     pub effects: Vec<Application>,
     /// What each firing costs. Nothing is paid while its statuses are all still active.
     pub costs: Vec<Cost>,
-}
-
-impl Default for Trigger {
-    fn default() -> Self {
-        Self { when: When::default(), chance: Percent::ALL, effects: Vec::new(), costs: Vec::new() }
-    }
 }
 
 /// A moment at which a trigger fires.

@@ -1,11 +1,12 @@
 //! What a kill or a cleared dungeon pays.
 
 use bevy_reflect::prelude::*;
+use smart_default::SmartDefault;
 
 use crate::rules::units::*;
 
 /// Gold and loot.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Drops {
     /// The least and the most gold.
@@ -13,6 +14,7 @@ pub struct Drops {
     pub gold: (i64, i64),
     /// The chance of one row of `loot`.
     #[reflect(@CHANCE)]
+    #[default(Percent::ALL)]
     pub loot_chance: Percent,
     /// The loot table.
     pub loot: Vec<Loot>,
@@ -20,14 +22,8 @@ pub struct Drops {
     pub always: Vec<Loot>,
 }
 
-impl Default for Drops {
-    fn default() -> Self {
-        Self { gold: (0, 0), loot_chance: Percent::ALL, loot: Vec::new(), always: Vec::new() }
-    }
-}
-
 /// A row of a loot table.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Loot {
     /// What drops.
@@ -35,14 +31,10 @@ pub struct Loot {
     pub name: String,
     /// The least and the most of it.
     #[reflect(@COUNT)]
+    #[default((1, 1))]
     pub count: (i64, i64),
     /// How often it is drawn, against the weights of the other rows.
     #[reflect(@COUNT)]
+    #[default(1.0)]
     pub weight: f64,
-}
-
-impl Default for Loot {
-    fn default() -> Self {
-        Self { name: String::new(), count: (1, 1), weight: 1.0 }
-    }
 }

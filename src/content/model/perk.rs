@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use bevy_reflect::prelude::*;
+use smart_default::SmartDefault;
 
 use super::{Special, StatusKind, Summon, Trigger};
 use crate::rules::attack_type::{AttackType, DamageType};
@@ -129,7 +130,7 @@ impl Default for Condition {
 }
 
 /// Something that is used up.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Cost {
     /// What is spent.
@@ -137,15 +138,10 @@ pub struct Cost {
     pub spends: Supply,
     /// How much of it.
     #[reflect(@POSITIVE_COUNT)]
+    #[default(1)]
     pub amount: i64,
     /// How often. A trigger's costs are paid each time that it fires.
     pub per: Per,
-}
-
-impl Default for Cost {
-    fn default() -> Self {
-        Self { spends: Supply::default(), amount: 1, per: Per::default() }
-    }
 }
 
 /// What a cost is paid in.

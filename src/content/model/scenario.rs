@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use bevy_reflect::prelude::*;
+use smart_default::SmartDefault;
 
-use super::{Area, Change, Combatant, Drops, Edit};
-use crate::content::Home;
+use super::{Area, Change, Combatant, Drops, Edit, Home};
 use crate::rules::rulings::{Disagreement, RulingChoices, Rulings};
 use crate::rules::units::*;
 
@@ -13,7 +13,7 @@ use crate::rules::units::*;
 pub const MAX_COMBATANTS: usize = 2_000;
 
 /// A fight between teams.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Scenario {
     /// The version of the file format.
@@ -23,6 +23,7 @@ pub struct Scenario {
     pub name: String,
     /// The fight is a timeout after this long.
     #[reflect(@Bounds::new(0.001, DURATION.max, "s"))]
+    #[default(Seconds(600.0))]
     pub time_limit: Seconds,
     /// Two or more teams. The last one standing wins.
     #[reflect(@Required)]
@@ -45,26 +46,8 @@ pub struct Scenario {
     pub home: Home,
 }
 
-impl Default for Scenario {
-    fn default() -> Self {
-        Self {
-            version: None,
-            name: String::new(),
-            time_limit: Seconds(600.0),
-            teams: Vec::new(),
-            area: None,
-            rulings: RulingChoices::default(),
-            expect: Vec::new(),
-            seed: 0,
-            fight: 0,
-            edits: Vec::new(),
-            home: Home::default(),
-        }
-    }
-}
-
 /// Combatants who fight side by side.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Team {
     /// What it is called. By default, after its first member.
@@ -77,22 +60,10 @@ pub struct Team {
     pub waves: Vec<Wave>,
     /// The time before each wave.
     #[reflect(@PERIOD)]
+    #[default(Seconds(3.0))]
     pub wave_gap: Seconds,
     /// What the killer of its last member gains.
     pub reward: Option<Drops>,
-}
-
-impl Default for Team {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            members: Vec::new(),
-            stand_in: false,
-            waves: Vec::new(),
-            wave_gap: Seconds(3.0),
-            reward: None,
-        }
-    }
 }
 
 impl Team {
@@ -163,6 +134,13 @@ impl Scenario {
     /// Every member of every team and wave, as the file gives them.
     pub fn combatants(&self) -> impl Iterator<Item = &Combatant> {
         self.teams.iter().flat_map(|team| team.combatants().map(|(_, combatant)| combatant))
+    }
+
+    /// Each team's members and then its waves, in the roster's order.
+    pub(crate) fn groups_mut(&mut self) -> impl Iterator<Item = &mut Vec<Combatant>> {
+        self.teams.iter_mut().flat_map(|team| {
+            std::iter::once(&mut team.members).chain(team.waves.iter_mut().map(|wave| &mut wave.members))
+        })
     }
 
     /// The rulings in force.

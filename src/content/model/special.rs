@@ -1,6 +1,7 @@
 //! Special attacks.
 
 use bevy_reflect::prelude::*;
+use smart_default::SmartDefault;
 
 use super::{Application, Cost, Recipient};
 use crate::rules::action::Damage;
@@ -8,23 +9,27 @@ use crate::rules::attack_type::AttackType;
 use crate::rules::units::*;
 
 /// An attack that sometimes replaces the normal one. It is picked when the attack timer starts.
-#[derive(Clone, Debug, PartialEq, Reflect)]
+#[derive(Clone, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Special {
     /// What the log calls it.
     pub name: String,
     /// The chance that a turn is this attack. Chances past 100 in all are shared out.
     #[reflect(@CHANCE)]
+    #[default(Percent::ALL)]
     pub chance: Percent,
     /// The hits of one turn, each with its own rolls.
     #[reflect(@POSITIVE_COUNT)]
+    #[default(1)]
     pub hits: u32,
     /// The time between those hits.
     #[reflect(@PERIOD)]
+    #[default(Seconds(0.2))]
     pub gap: Seconds,
     /// The name of a status on the target: each turn that it has left is one more hit, and then it ends.
     pub consumes: Option<String>,
     /// The parts whose sum is a hit's damage. `[]` deals none, and then effects on its user alone need no hit.
+    #[default(vec![Damage::default()])]
     pub damage: Vec<Damage>,
     /// Its element, in place of the combatant's.
     pub element: Option<String>,
@@ -58,28 +63,5 @@ impl Special {
             && self.consumes.is_none()
             && effects.peek().is_some()
             && effects.all(|effect| effect.recipient() == Recipient::Owner)
-    }
-}
-
-impl Default for Special {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            chance: Percent::ALL,
-            hits: 1,
-            gap: Seconds(0.2),
-            consumes: None,
-            damage: vec![Damage::default()],
-            element: None,
-            cannot_miss: false,
-            min_accuracy: 0,
-            lifesteal: Percent(0.0),
-            effects: Vec::new(),
-            before_hit: Vec::new(),
-            unless_active: false,
-            dragonbreath: false,
-            attack_types: Vec::new(),
-            costs: Vec::new(),
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! The built-in statuses, written in the same general parts that a file can use.
 
 use bevy_reflect::prelude::*;
+use smart_default::SmartDefault;
 
 use super::{Amount, Application, Effect, OverTime, Pace, Recipient, Status, StatusKind, Trigger, When};
 use crate::rules::action::{Ailment, Damage, Measure, Share};
@@ -10,22 +11,17 @@ use crate::rules::rulings::Rulings;
 use crate::rules::units::*;
 
 /// How long a status that stops attacks lasts.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Turns {
     /// The turns lost.
     #[reflect(@TURNS)]
+    #[default(1)]
     pub turns: u32,
 }
 
-impl Default for Turns {
-    fn default() -> Self {
-        Self { turns: 1 }
-    }
-}
-
 /// How much a slow slows, and for how long.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Slow {
     /// Added to the attack interval.
@@ -33,28 +29,18 @@ pub struct Slow {
     pub percent: Percent,
     /// The slowed turns.
     #[reflect(@TURNS)]
+    #[default(1)]
     pub turns: u32,
 }
 
-impl Default for Slow {
-    fn default() -> Self {
-        Self { percent: Percent(0.0), turns: 1 }
-    }
-}
-
 /// How much a bleed deals.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect, SmartDefault)]
 #[reflect(Default)]
 pub struct Bleed {
     /// Its total, as a share of the hit's raw damage.
     #[reflect(@SHARE)]
+    #[default(Percent::ALL)]
     pub percent: Percent,
-}
-
-impl Default for Bleed {
-    fn default() -> Self {
-        Self { percent: Percent::ALL }
-    }
 }
 
 const BURN_AND_POISON_CAP: Option<Hitpoints> = Some(10_000);

@@ -1,8 +1,9 @@
 //! `from`: where it looks, how overrides merge, and what it refuses.
 
 use super::*;
+use crate::content::load::load_fight;
 use crate::content::path::get;
-use crate::content::{load_fight, to_ron};
+use crate::content::ron::to_ron;
 
 const BASE: &str = r#"(
     name: "Base", hitpoints: 10, rules: Plain(damage: (1, 2), hit_chance: 50),

@@ -4,10 +4,9 @@ use bevy_reflect::PartialReflect;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::content::number::Number;
-use crate::content::read::check_order;
-use crate::content::reflected::{self, assign, default_for, field_mut, item_mut, payload_mut};
-use crate::content::schema::{Shape, Slot, peel_mut};
+use crate::content::ron::check_order;
+use crate::content::schema::reflected::{self, assign, field_mut, item_mut, payload_mut};
+use crate::content::schema::{FieldSlot, Number, Shape, peel_mut};
 
 const WORDS: [&str; 6] = ["Fire", "Ice", "竜", "a \"b\" \\ // c", "two\nlines", "x, (y"];
 
@@ -16,7 +15,7 @@ pub fn pick<T: Copy>(choices: &[T], rng: &mut Xoshiro256PlusPlus) -> T {
 }
 
 /// Changes one part of `value`, within that part's bounds. Rules that span fields may be broken.
-pub fn mutate(value: &mut dyn PartialReflect, slot: Slot, rng: &mut Xoshiro256PlusPlus) {
+pub fn mutate(value: &mut dyn PartialReflect, slot: FieldSlot, rng: &mut Xoshiro256PlusPlus) {
     match slot.shape() {
         Shape::Bool => assign(peel_mut(value), &rng.random_bool(0.5)),
         Shape::Text => assign(peel_mut(value), &pick(&WORDS, rng).to_owned()),
@@ -42,13 +41,7 @@ pub fn mutate(value: &mut dyn PartialReflect, slot: Slot, rng: &mut Xoshiro256Pl
         Shape::Map(_) => reflected::remove_entry(value, pick(&WORDS[..2], rng)),
         Shape::Struct(_) => {
             // Most fields are at their defaults, and the ones that are not are the ones in the text.
-            let default = default_for(slot);
-            let is_given = |it: &Slot| {
-                !reflected::equal(
-                    reflected::field(value, it.name).unwrap(),
-                    reflected::field(&*default, it.name).unwrap(),
-                )
-            };
+            let is_given = |it: &FieldSlot| !reflected::is_default(value, it.name);
             let all: Vec<_> = slot.fields().filter(|field| !field.is_bookkeeping()).collect();
             let given: Vec<_> = all.iter().copied().filter(is_given).collect();
             let field = pick(if !given.is_empty() && rng.random_bool(0.7) { &given } else { &all }, rng);
@@ -58,7 +51,7 @@ pub fn mutate(value: &mut dyn PartialReflect, slot: Slot, rng: &mut Xoshiro256Pl
             if payload_mut(value).is_none() || rng.random_bool(0.2) {
                 reflected::switch_variant(value, slot, pick(&slot.variants().collect::<Vec<_>>(), rng).name);
             }
-            if let Some(inner) = slot.variant_of(value).unwrap().payload {
+            if let Some(inner) = slot.inside(value) {
                 mutate(payload_mut(value).unwrap(), inner, rng);
             }
         }
@@ -66,7 +59,7 @@ pub fn mutate(value: &mut dyn PartialReflect, slot: Slot, rng: &mut Xoshiro256Pl
     }
 }
 
-fn mutate_list(value: &mut dyn PartialReflect, item: Slot, rng: &mut Xoshiro256PlusPlus) {
+fn mutate_list(value: &mut dyn PartialReflect, item: FieldSlot, rng: &mut Xoshiro256PlusPlus) {
     let length = reflected::items(value).len();
     if length == 0 || rng.random_bool(0.1) {
         return mutate(reflected::push_default(value, item).unwrap(), item, rng);

@@ -5,8 +5,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::generate::pick;
 use super::*;
+use crate::content::io::bundle;
+use crate::content::load::load_fight;
 use crate::content::path::numbers;
-use crate::content::{bundle, load_fight, to_ron};
+use crate::content::ron::to_ron;
 
 const DEBRIS: &[&str] = &[
     "(",

@@ -10,8 +10,9 @@ mod saving;
 mod shipped;
 mod version_1;
 
-use super::model::{Combatant, Scenario};
-use super::{Content, Files, LoadError, Loaded, load_text};
+use crate::content::io::{Files, LoadError};
+use crate::content::load::{Content, Loaded, load_text};
+use crate::content::model::{Combatant, Scenario};
 
 /// The fields that a combatant cannot do without.
 const BASICS: &str = "hitpoints: 10, rules: Plain(damage: (1, 2))";

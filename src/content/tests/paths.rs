@@ -1,8 +1,8 @@
 //! Paths, as `--set`, sweeps and the inspector use them.
 
 use super::*;
+use crate::content::load::{load_combatant, load_fight};
 use crate::content::path::{get, number, numbers, set};
-use crate::content::{load_combatant, load_fight};
 
 fn bundled(name: &str) -> Combatant {
     load_combatant(name).unwrap().value

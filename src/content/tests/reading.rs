@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::content::limits::{MAX_FILE_BYTES, MAX_VALUES};
-use crate::content::{load_combatant, to_ron};
+use crate::content::load::load_combatant;
+use crate::content::ron::to_ron;
 use crate::rules::rule_set::Rules;
 use crate::rules::units::{Percent, Seconds};
 
@@ -156,7 +157,7 @@ fn each_limit_on_a_file_is_refused_by_name() {
 #[test]
 fn a_doubtful_file_loads_with_a_warning_at_the_place() {
     let mut imp = combatant(&format!("({BASICS},\nauto_eat: (tier: 1))"));
-    let warning = |imp: &Combatant| crate::content::Warning::placed(&imp.problems(), imp)[0].to_string();
+    let warning = |imp: &Combatant| crate::content::io::Warning::placed(&imp.problems(), imp)[0].to_string();
     assert_says(warning(&imp), "imp.ron:2:11");
     // The file no longer gives this value, so the warning does not point there.
     crate::content::path::set(&mut imp, "auto_eat.tier", "2").unwrap();

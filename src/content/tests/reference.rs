@@ -3,26 +3,25 @@
 use std::fmt::Write;
 
 use crate::content::model::{Combatant, Scenario};
-use crate::content::number::with_unit;
-use crate::content::reflected::{default_for, field};
-use crate::content::schema::{Shape, Slot};
-use crate::content::to_compact_ron;
+use crate::content::ron::to_compact_ron;
+use crate::content::schema::reflected::{default_for, field};
+use crate::content::schema::{FieldSlot, Shape, with_unit};
 use crate::content::wording::grouped;
 
 const REFRESH: &str = "REFRESH=1 cargo test --lib reference";
 
 /// The page so far, and every type that it has mentioned, in that order.
-struct Page {
+struct ReferencePage {
     text: String,
-    types: Vec<Slot>,
+    types: Vec<FieldSlot>,
 }
 
-fn type_name(slot: Slot) -> &'static str {
+fn type_name(slot: FieldSlot) -> &'static str {
     slot.info.ty().ident().unwrap()
 }
 
-impl Page {
-    fn describe(&mut self, slot: Slot) -> String {
+impl ReferencePage {
+    fn describe(&mut self, slot: FieldSlot) -> String {
         match slot.shape() {
             Shape::Bool => "`true` or `false`".to_owned(),
             Shape::Text => "text".to_owned(),
@@ -45,7 +44,7 @@ impl Page {
                     Some(known) => {
                         assert_eq!(known.info.ty(), slot.info.ty(), "two types would share a heading")
                     }
-                    None => self.types.push(Slot::holding(&*default_for(slot))),
+                    None => self.types.push(FieldSlot::holding(&*default_for(slot))),
                 }
                 let shelf =
                     slot.shelf().map(|shelf| format!(", or a name from `{shelf}`")).unwrap_or_default();
@@ -60,7 +59,7 @@ impl Page {
         writeln!(self.text, "| {} |", cells.join(" | ")).unwrap();
     }
 
-    fn section(&mut self, slot: Slot) {
+    fn section(&mut self, slot: FieldSlot) {
         write!(self.text, "\n## {}\n\n{}\n\n", type_name(slot), slot.docs()).unwrap();
         let default = default_for(slot);
         let is_struct = matches!(slot.shape(), Shape::Struct(_));
@@ -95,7 +94,8 @@ fn the_reference_page_is_current() {
          [Files](files.md) explains the format.\nA field with no default here is empty or absent unless given.\n\n\
          This page is written from the types' doc comments by `{REFRESH}`.\n"
     );
-    let mut page = Page { text, types: vec![Slot::of::<Combatant>(), Slot::of::<Scenario>()] };
+    let mut page =
+        ReferencePage { text, types: vec![FieldSlot::of::<Combatant>(), FieldSlot::of::<Scenario>()] };
     let mut done = 0;
     while let Some(&slot) = page.types.get(done) {
         page.section(slot);

@@ -8,10 +8,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::generate::mutate;
 use super::*;
-use crate::content::path::{refusal, set, set_all};
+use crate::content::load::load_combatant;
+use crate::content::model::refusal;
+use crate::content::path::{set, set_all};
+use crate::content::ron::to_ron;
 use crate::content::save::{Overwrite, SaveError, save, save_as};
-use crate::content::schema::Slot;
-use crate::content::{load_combatant, to_ron};
+use crate::content::schema::FieldSlot;
 
 const TROLL: &str = r#"// The terror of the fen.
 (
@@ -41,11 +43,11 @@ fn shelf() -> Files {
     files(&[("troll.ron", &TROLL.replace("(percent: 20)", "Some((percent: 20))"))])
 }
 
-fn spliced<T: Default + Typed>(text: &str, edit: impl FnOnce(&mut T)) -> String {
+fn updated<T: Default + Typed>(text: &str, edit: impl FnOnce(&mut T)) -> String {
     let files = shelf().with("a.ron", text);
     let Loaded { mut value, sources, .. } = files.load_as::<T>("a.ron", "").unwrap();
     edit(&mut value);
-    files.splice(&sources[0], &value).unwrap()
+    files.updated_text(&sources[0], &value).unwrap()
 }
 
 #[test]
@@ -65,7 +67,7 @@ fn only_the_edited_value_changes() {
         ("food.0.count", "3", "heals: 5", "heals: 5, count: 3"),
     ] {
         for line_end in ["\n", "\r\n"] {
-            let text = spliced(&TROLL.replace('\n', line_end), |troll: &mut Combatant| {
+            let text = updated(&TROLL.replace('\n', line_end), |troll: &mut Combatant| {
                 set(troll, path, value).unwrap()
             });
             assert_eq!(text, TROLL.replace(before, after).replace('\n', line_end), "{path}={value}");
@@ -75,9 +77,9 @@ fn only_the_edited_value_changes() {
 
 #[test]
 fn a_list_gains_and_loses_items_around_the_rest() {
-    let text = spliced(TROLL, |troll: &mut Combatant| {
+    let text = updated(TROLL, |troll: &mut Combatant| {
         troll.specials.remove(1);
-        troll.specials.push(crate::content::Special { name: "Kick".to_owned(), ..Default::default() });
+        troll.specials.push(crate::content::model::Special { name: "Kick".to_owned(), ..Default::default() });
     });
     let expected = TROLL.replace(r#"(name: "Gas", effects: [(effect: Sleep(turns: 2))]), "#, "");
     assert_eq!(text, expected.replace("chance: 5)", "chance: 5),\n        (name: \"Kick\")"));
@@ -85,7 +87,7 @@ fn a_list_gains_and_loses_items_around_the_rest() {
 
 #[test]
 fn a_change_to_something_inherited_is_a_small_override() {
-    let text = spliced(FIGHT, |fight: &mut Scenario| {
+    let text = updated(FIGHT, |fight: &mut Scenario| {
         let edits = [("teams.A.members.0.levels.attack", "60"), ("teams.A.members.1.reflect", "None")];
         set_all(fight, edits).unwrap();
         fight.teams[0].members.push(load_combatant("trooper").unwrap().value);
@@ -98,8 +100,8 @@ fn a_change_to_something_inherited_is_a_small_override() {
 
 fn check_round_trips<T: Default + Typed + Clone>(original: &str, rounds: u64) {
     let comments = |text: &str| {
-        let source = crate::content::Source::typed("", text);
-        let spans = crate::content::syntax::Document::parse(source).unwrap().comments;
+        let source = crate::content::io::SourceText::typed("", text);
+        let spans = crate::content::ron::SyntaxTree::parse(source).unwrap().comments;
         spans.into_iter().map(|span| text[span].to_owned()).collect::<Vec<_>>()
     };
     let load = |text: &str| shelf().with("a.ron", text).load_as::<T>("a.ron", "").unwrap();
@@ -109,7 +111,7 @@ fn check_round_trips<T: Default + Typed + Clone>(original: &str, rounds: u64) {
         let mut text = original.to_owned();
         for changes in [1, 4, 2] {
             let Loaded { mut value, sources, .. } = load(&text);
-            (0..changes).for_each(|_| mutate(&mut value, Slot::of::<T>(), &mut rng));
+            (0..changes).for_each(|_| mutate(&mut value, FieldSlot::of::<T>(), &mut rng));
             let flat = to_ron(&value);
             let unnamed = value.try_as_reflect().and_then(|it| it.downcast_ref::<Scenario>());
             let has_unnamed = unnamed.is_some_and(|fight| fight.combatants().any(|it| it.name.is_empty()));
@@ -118,7 +120,7 @@ fn check_round_trips<T: Default + Typed + Clone>(original: &str, rounds: u64) {
             }
             assert_eq!(to_ron(&load(&flat).value), flat, "seed {seed}");
             text = shelf()
-                .splice(&sources[0], &value)
+                .updated_text(&sources[0], &value)
                 .unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}\n{flat}"));
             assert_eq!(to_ron(&load(&text).value), flat, "seed {seed}");
             assert_eq!(comments(&text), comments(original), "seed {seed}: {text}");
@@ -174,13 +176,13 @@ fn a_save_follows_a_link_keeps_permissions_and_respects_read_only() {
 
     fs::set_permissions(&path, fs::Permissions::from_mode(0o440)).unwrap();
     assert_says(
-        save_as(&link, &crate::content::to_ron(&troll.value), Overwrite::Force).unwrap_err(),
+        save_as(&link, &crate::content::ron::to_ron(&troll.value), Overwrite::Force).unwrap_err(),
         "read-only",
     );
     assert_eq!(fs::read_to_string(&path).unwrap(), TROLL);
 
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
-    save_as(&link, &crate::content::to_ron(&troll.value), Overwrite::Force).unwrap();
+    save_as(&link, &crate::content::ron::to_ron(&troll.value), Overwrite::Force).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&path).unwrap(), to_ron(&troll.value));
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::content::bundle::{self, Bundled};
-use crate::content::schema::Slot;
-use crate::content::syntax::Document;
-use crate::content::{Area, Perk, Source};
+use crate::content::io::SourceText;
+use crate::content::io::bundle::{self, Bundled};
+use crate::content::model::{Area, Perk};
+use crate::content::ron::SyntaxTree;
+use crate::content::schema::FieldSlot;
 
 fn listing(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -19,7 +20,7 @@ fn load(file: Bundled) -> Result<(), LoadError> {
     match file.shelf {
         bundle::CREATURES => file.load::<Combatant>().map(drop),
         bundle::SCENARIOS => file.load::<Scenario>().map(drop),
-        bundle::STARTERS => crate::content::load_text(file.name, file.text).map(drop),
+        bundle::STARTERS => crate::content::load::load_text(file.name, file.text).map(drop),
         "areas" => file.load::<Area>().map(drop),
         _ => file.load::<Perk>().map(drop),
     }
@@ -65,11 +66,11 @@ fn every_whole_file_in_the_manual_loads() {
 }
 
 fn load_example(files: &Files, name: &str, text: &str) -> Result<(), LoadError> {
-    let root = Document::parse(Source::typed(name, text))?.root;
-    let fits = |slot: Slot| root.entries().iter().all(|entry| slot.field(&entry.key).is_some());
+    let root = SyntaxTree::parse(SourceText::typed(name, text))?.root;
+    let fits = |slot: FieldSlot| root.entries().iter().all(|entry| slot.field(&entry.key).is_some());
     files.load(name).map(drop).or_else(|error| match root.entry("from") {
-        None if fits(Slot::of::<Perk>()) => files.load_as::<Perk>(name, "").map(drop),
-        None if fits(Slot::of::<Area>()) => files.load_as::<Area>(name, "").map(drop),
+        None if fits(FieldSlot::of::<Perk>()) => files.load_as::<Perk>(name, "").map(drop),
+        None if fits(FieldSlot::of::<Area>()) => files.load_as::<Area>(name, "").map(drop),
         _ => Err(error),
     })
 }

@@ -1,8 +1,10 @@
 //! What version 1 wrote, which every later release must open. The files in `tests/fixtures/v1` never change.
 
 use super::*;
+use crate::content::load::{link, load, load_fight};
+use crate::content::model::Change;
 use crate::content::path::get;
-use crate::content::{Change, link, load, load_fight, to_ron};
+use crate::content::ron::to_ron;
 use crate::rules::units::Millis;
 
 fn fixture(name: &str) -> String {

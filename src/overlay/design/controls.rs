@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::analysis::design::{Measure, fighters_of, stats_of};
-use crate::content::schema::Slot;
+use crate::content::schema::FieldSlot;
 use crate::content::{Scenario, path};
 use crate::overlay::{theme, widgets};
 use crate::rules::rulings::RulingChoices;
@@ -104,7 +104,7 @@ fn paths<'a>(scenario: &'a Scenario, search: &'a str, with_names: bool) -> impl 
         );
         fields.iter().map(|field| format!("{fighter}.{field}")).collect()
     });
-    let rulings = Slot::of::<RulingChoices>().fields().map(|ruling| format!("rulings.{}", ruling.name));
+    let rulings = FieldSlot::of::<RulingChoices>().fields().map(|ruling| format!("rulings.{}", ruling.name));
     let rulings = rulings.filter(move |path| with_names || scenario.number(path).is_ok());
     let matches =
         move |path: &String| search.split_whitespace().all(|word| path.to_lowercase().contains(word));

@@ -8,7 +8,7 @@ use super::rows::{Label, section};
 use super::{offers, part};
 use crate::content::Perk;
 use crate::content::reflected;
-use crate::content::schema::{Slot, peel_mut};
+use crate::content::schema::{FieldSlot, peel_mut};
 use crate::overlay::widgets;
 
 /// A longer list starts with its items folded.
@@ -20,7 +20,7 @@ enum Rearrangement {
     Duplicate(usize),
 }
 
-pub(super) fn list(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, item: Slot) -> bool {
+pub(super) fn list(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, item: FieldSlot) -> bool {
     let (count, name) = (reflected::items(value).len(), format!("Add to {}", label.text));
     label.note = count.to_string();
     let add = |(ui, value): (&mut Ui, &mut dyn PartialReflect)| {
@@ -36,7 +36,7 @@ pub(super) fn list(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflec
 }
 
 /// Adds a default item. One that can have a name gets one, so that the log can tell it apart.
-pub(super) fn push(list: &mut dyn PartialReflect, item: Slot) -> bool {
+pub(super) fn push(list: &mut dyn PartialReflect, item: FieldSlot) -> bool {
     let number = reflected::items(list).len() + 1;
     let Some(pushed) = reflected::push_default(list, item) else { return false };
     if let Some(name) =
@@ -48,7 +48,7 @@ pub(super) fn push(list: &mut dyn PartialReflect, item: Slot) -> bool {
 }
 
 /// Adds `picked`. An item takes the place of the one in its slot.
-fn put_on(list: &mut dyn PartialReflect, item: Slot, picked: &dyn PartialReflect) -> bool {
+fn put_on(list: &mut dyn PartialReflect, item: FieldSlot, picked: &dyn PartialReflect) -> bool {
     let worn = |value: &dyn PartialReflect| value.try_downcast_ref::<Perk>()?.slot;
     let rival = reflected::items(list)
         .into_iter()
@@ -60,7 +60,7 @@ fn put_on(list: &mut dyn PartialReflect, item: Slot, picked: &dyn PartialReflect
     target.map(|target| reflected::assign(target, picked)).is_some()
 }
 
-fn items(ui: &mut Ui, value: &mut dyn PartialReflect, item: Slot, known: usize) -> bool {
+fn items(ui: &mut Ui, value: &mut dyn PartialReflect, item: FieldSlot, known: usize) -> bool {
     let count = reflected::items(value).len();
     let (mut changed, mut rearrangement) = (false, None);
     for index in 0..count {
@@ -101,7 +101,7 @@ fn items(ui: &mut Ui, value: &mut dyn PartialReflect, item: Slot, known: usize) 
     true
 }
 
-pub(super) fn map(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, entry: Slot) -> bool {
+pub(super) fn map(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, entry: FieldSlot) -> bool {
     let name = format!("Add to {}", label.text);
     let add = |(ui, value): (&mut Ui, &mut dyn PartialReflect)| {
         let key = widgets::menu(&widgets::icon_button(ui, icon::PLUS, &name), ask_for_key).flatten();

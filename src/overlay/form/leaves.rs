@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Color32, Response, Ui, vec2};
 use bevy_reflect::PartialReflect;
 
 use crate::content::reflected;
-use crate::content::schema::{Shape, Slot, peel, peel_mut};
+use crate::content::schema::{FieldSlot, Shape, peel, peel_mut};
 use crate::content::wording::{grouped, quoted};
 use crate::overlay::{signals, theme, widgets};
 use crate::rules::units::Bounds;
@@ -29,7 +29,7 @@ macro_rules! number_types {
 number_types!(f64, i64, u64, i32, u32, u8);
 
 /// The control for a value that fits on a row, and whether it changed the value.
-pub(super) fn leaf(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot) -> (Response, bool) {
+pub(super) fn leaf(ui: &mut Ui, value: &mut dyn PartialReflect, slot: FieldSlot) -> (Response, bool) {
     let width = ui.available_width();
     match slot.shape() {
         Shape::Number { .. } => reflected_number(ui, value, slot, width),
@@ -107,7 +107,12 @@ fn typed_number(typed: &str, bounds: Bounds, whole: bool) -> Result<f64, String>
     }
 }
 
-fn reflected_number(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot, width: f32) -> (Response, bool) {
+fn reflected_number(
+    ui: &mut Ui,
+    value: &mut dyn PartialReflect,
+    slot: FieldSlot,
+    width: f32,
+) -> (Response, bool) {
     let bounds = slot.bounds.copied().unwrap_or(Bounds::new(-1e15, 1e15, ""));
     let mut edited = read(value);
     let (response, changed) =
@@ -119,7 +124,7 @@ fn reflected_number(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot, wid
 }
 
 /// Two ends. One that is dragged past the other takes it along.
-fn range(ui: &mut Ui, value: &mut dyn PartialReflect, end: Slot, width: f32) -> (Response, bool) {
+fn range(ui: &mut Ui, value: &mut dyn PartialReflect, end: FieldSlot, width: f32) -> (Response, bool) {
     let mut response = ui.response();
     let mut changed = false;
     for index in [0, 1] {
@@ -169,7 +174,7 @@ fn color(ui: &mut Ui, value: &mut String) -> (Response, bool) {
 pub(super) fn variant_list(
     ui: &mut Ui,
     value: &mut dyn PartialReflect,
-    slot: Slot,
+    slot: FieldSlot,
     width: f32,
 ) -> (Response, bool) {
     let present = slot.variant_of(value).map_or("", |variant| variant.name);

@@ -1,6 +1,6 @@
 //! An editor for any type of the file format, made from its reflection.
 //!
-//! A field's label, help text, range and unit all come from its `Slot`, so a new field needs no work here.
+//! A field's label, help text, range and unit all come from its `FieldSlot`, so a new field needs no work here.
 //! Drawing changes nothing: each function returns whether the user did.
 
 mod collections;
@@ -18,7 +18,7 @@ use rows::{Label, section};
 
 use super::{theme, widgets};
 use crate::content::reflected::{self, default_for, equal};
-use crate::content::schema::{Shape, Slot};
+use crate::content::schema::{FieldSlot, Shape};
 use crate::workbench::Refusal;
 
 /// A struct with more fields than this shows only those that are set, and offers the rest in a menu.
@@ -36,14 +36,14 @@ pub struct Form {
 impl Form {
     pub fn show(self, ui: &mut Ui, value: &mut dyn PartialReflect) -> bool {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
-        let slot = Slot::holding(value);
+        let slot = FieldSlot::holding(value);
         match slot.shape() {
             Shape::Struct(_) => self.fields(ui, value, slot),
             _ => part(ui, &mut Label::of(slot), value, slot),
         }
     }
 
-    fn fields(self, ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot) -> bool {
+    fn fields(self, ui: &mut Ui, value: &mut dyn PartialReflect, slot: FieldSlot) -> bool {
         let default = default_for(slot);
         let is_narrow = slot.fields().count() <= MOST_SHOWN_UNSET;
         // A field stays once it has been shown, so that it does not vanish as it is dragged past its default.
@@ -93,7 +93,7 @@ pub fn refusal(ui: &mut Ui, refusal: &Refusal) -> bool {
 }
 
 /// Whether a field always has a value that fits on its row.
-fn is_plain(slot: Slot) -> bool {
+fn is_plain(slot: FieldSlot) -> bool {
     matches!(
         slot.shape(),
         Shape::Bool | Shape::Text | Shape::Number { .. } | Shape::Range(_) | Shape::Enum(_)
@@ -101,7 +101,7 @@ fn is_plain(slot: Slot) -> bool {
 }
 
 /// Gives a field that was just added something to edit. What comes from a shelf waits to be picked.
-fn start(value: &mut dyn PartialReflect, slot: Slot) -> bool {
+fn start(value: &mut dyn PartialReflect, slot: FieldSlot) -> bool {
     match slot.shape() {
         Shape::Optional(inner) if !offers::exist_for(inner) => reflected::set_present(value, slot, true),
         Shape::List(item) if !offers::exist_for(item) => collections::push(value, item),
@@ -110,7 +110,7 @@ fn start(value: &mut dyn PartialReflect, slot: Slot) -> bool {
     }
 }
 
-fn add_menu(ui: &mut Ui, slot: Slot, hidden: &[Slot]) -> Option<Slot> {
+fn add_menu(ui: &mut Ui, slot: FieldSlot, hidden: &[FieldSlot]) -> Option<FieldSlot> {
     if hidden.is_empty() {
         return None;
     }
@@ -118,7 +118,7 @@ fn add_menu(ui: &mut Ui, slot: Slot, hidden: &[Slot]) -> Option<Slot> {
     let button = ui.push_id("add", |ui| ui.add(egui::Button::new(text).frame_when_inactive(false))).inner;
     let button = widgets::named(button, &format!("Add to {}", widgets::words(slot.name)));
     let pick = |ui: &mut Ui, search: &str| {
-        let matches = |field: &&Slot| {
+        let matches = |field: &&FieldSlot| {
             format!("{} {}", widgets::words(field.name), field.docs()).to_lowercase().contains(search)
         };
         let found: Vec<_> = hidden.iter().filter(matches).collect();
@@ -130,7 +130,7 @@ fn add_menu(ui: &mut Ui, slot: Slot, hidden: &[Slot]) -> Option<Slot> {
 }
 
 /// Shows any value, under `label`.
-fn part(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot: Slot) -> bool {
+fn part(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot: FieldSlot) -> bool {
     match slot.shape() {
         Shape::Optional(inner) => match reflected::payload_mut(value) {
             Some(held) => part(ui, label, held, inner),
@@ -151,7 +151,12 @@ fn part(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot: Sl
     }
 }
 
-fn absent(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot, inner: Slot) -> (egui::Response, bool) {
+fn absent(
+    ui: &mut Ui,
+    value: &mut dyn PartialReflect,
+    slot: FieldSlot,
+    inner: FieldSlot,
+) -> (egui::Response, bool) {
     let is_offered = offers::exist_for(inner);
     let button =
         ui.button(egui::RichText::new(if is_offered { "Choose…" } else { "Set…" }).color(theme::WEAK));
@@ -166,8 +171,8 @@ fn absent(ui: &mut Ui, value: &mut dyn PartialReflect, slot: Slot, inner: Slot) 
 }
 
 /// An enum: a list of its variants, and then what the chosen one holds.
-fn variant(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot: Slot) -> bool {
-    let beside = |held: &Slot| matches!(held.shape(), Shape::Number { .. } | Shape::Text);
+fn variant(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot: FieldSlot) -> bool {
+    let beside = |held: &FieldSlot| matches!(held.shape(), Shape::Number { .. } | Shape::Text);
     let changed = label.row(ui, |ui| {
         let shares_row = slot.variant_of(value).and_then(|it| it.payload).filter(beside).is_some();
         let width = ui.available_width() * if shares_row { 0.56 } else { 1.0 };

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Context, Id, Ui};
 use bevy_reflect::PartialReflect;
 
-use crate::content::schema::Slot;
+use crate::content::schema::FieldSlot;
 use crate::content::{Area, Combatant, Food, Perk, reflected};
 use crate::overlay::widgets;
 use crate::workbench::catalogue::rules_name;
@@ -26,7 +26,7 @@ pub fn offer(ctx: &Context, library: &Library) {
 }
 
 /// Whether this slot holds something that can come from a shelf.
-pub(super) fn exist_for(slot: Slot) -> bool {
+pub(super) fn exist_for(slot: FieldSlot) -> bool {
     slot.shelf().is_some()
 }
 
@@ -34,10 +34,10 @@ pub(super) fn name_of(value: &dyn PartialReflect) -> Option<&str> {
     reflected::field(value, "name").and_then(reflected::text).filter(|name| !name.is_empty())
 }
 
-fn offers(library: &Library, slot: Slot) -> Vec<Offer<'_>> {
+fn offers(library: &Library, slot: FieldSlot) -> Vec<Offer<'_>> {
     fn from<T: PartialReflect>(
         entries: Vec<&Entry<T>>,
-        slot: Slot,
+        slot: FieldSlot,
         group: fn(&T) -> String,
     ) -> Vec<Offer<'_>> {
         let on_shelf = entries.into_iter().filter(|entry| Some(entry.shelf) == slot.shelf());
@@ -66,7 +66,7 @@ fn offers(library: &Library, slot: Slot) -> Vec<Offer<'_>> {
 }
 
 /// A menu's content. Returns what was picked.
-pub(super) fn pick(ui: &mut Ui, slot: Slot) -> Option<Box<dyn PartialReflect>> {
+pub(super) fn pick(ui: &mut Ui, slot: FieldSlot) -> Option<Box<dyn PartialReflect>> {
     let library: Library = ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
     widgets::searchable(ui, |ui, search| {
         let mut picked =

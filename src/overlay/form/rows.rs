@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Color32, Layout, Response, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::content::schema::Slot;
+use crate::content::schema::FieldSlot;
 use crate::overlay::{signals, theme, widgets};
 
 /// The share of the panel's width that is left for the controls, however deep a row is.
@@ -16,7 +16,7 @@ pub(super) struct Label {
     /// Faint words after a section's title.
     pub note: String,
     /// The field whose help it shows.
-    pub field: Option<Slot>,
+    pub field: Option<FieldSlot>,
     pub folded: bool,
     pub removable: bool,
     pub removed: bool,
@@ -25,7 +25,7 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub fn of(field: Slot) -> Self {
+    pub fn of(field: FieldSlot) -> Self {
         Self { text: widgets::words(field.name), field: Some(field), ..Self::default() }
     }
 

@@ -5,11 +5,11 @@ use super::scenario::{Entrance, FighterPlan, PlanError};
 use super::supplies::StockId;
 use super::surroundings::Surroundings;
 use super::tables::{BlueprintId, Compiler, TriggerId};
+use crate::content::limits::weight;
 use crate::content::limits::{MAX_COPIED_BYTES, MIB};
 use crate::content::model::{
     Application, Assignment, Change, Combatant, Quantity, Recipient, Scenario, Supply,
 };
-use crate::content::reflected::weight;
 use crate::rules::units::{Hitpoints, Millis};
 
 /// An edit, ready to be made.

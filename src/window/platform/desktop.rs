@@ -10,7 +10,7 @@ use bevy::tasks::{IoTaskPool, Task, block_on};
 use bevy::window::Window;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-use crate::content::import::{FolderError, Import};
+use crate::content::import::{FolderError, ImportResult};
 use crate::content::save::{self, Overwrite, SaveError};
 use crate::content::{Files, Rewrite, transaction};
 use crate::window::NoWindow;
@@ -158,7 +158,7 @@ impl Host for Desktop {
         Ok(save::save_as(path, text, if force { Overwrite::Force } else { Overwrite::Refuse })?)
     }
 
-    fn create_folder(&mut self, folder: &Path, import: &Import, force: bool) -> Result<(), WriteError> {
+    fn create_folder(&mut self, folder: &Path, import: &ImportResult, force: bool) -> Result<(), WriteError> {
         match import.write_to(folder, if force { Overwrite::Force } else { Overwrite::Refuse }) {
             Ok(_) => Ok(()),
             Err(error @ FolderError::InTheWay { .. }) => Err(WriteError::Conflict(error.to_string())),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::lints::lints_alone;
 use crate::content::bundle::CREATURES;
-use crate::content::import::{self, Import, Input};
+use crate::content::import::{self, ImportResult, Input};
 use crate::content::{Combatant, Content, Files};
 use crate::workbench::Workbench;
 
@@ -57,7 +57,7 @@ fn herd(files: &Files, paths: &[PathBuf]) -> Result<Vec<Combatant>, String> {
     Ok(herd)
 }
 
-fn creatures_of(import: Result<Import, import::ImportError>) -> Result<Vec<Combatant>, String> {
+fn creatures_of(import: Result<ImportResult, import::ImportError>) -> Result<Vec<Combatant>, String> {
     let (import, mut files) = (import.map_err(|error| format!("error: {error}"))?, Files::none());
     import.insert_into(&mut files, Path::new(IMPORT_FOLDER));
     combatants_in(&files, import.shelf(CREATURES).map(|file| Path::new(IMPORT_FOLDER).join(&file.path)))

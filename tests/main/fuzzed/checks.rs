@@ -10,13 +10,96 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use bevy_reflect::Typed;
 use fightlab::analysis::lints::lints;
 use fightlab::content::import::{self, Input};
-use fightlab::content::{Content, Files, Loaded, Scenario, Warning, link, path, to_ron};
+use fightlab::content::ron::{Node, NodeKind, SyntaxTree};
+use fightlab::content::{
+    Content, Files, Loaded, Scenario, SourceOrigin, SourceText, Warning, link, path, to_ron,
+};
 use fightlab::sim::{Detail, Fight, Plan, describe};
+use ron::Value;
+use ron::value::Number;
 
 /// What parts an input that is more than one text.
 pub const DIVIDER: &str = "\n====\n";
 const FILE: &str = "a.ron";
 const INSTANTS_PLAYED: usize = 20;
+
+/// Whatever the `ron` crate reads, our parser reads as the same, with the right range of bytes for every value.
+pub fn parse(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes).into_owned();
+    let ours = SyntaxTree::parse(Arc::new(SourceText {
+        origin: SourceOrigin::Typed,
+        name: FILE.into(),
+        text: text.clone(),
+    }));
+    // A lone carriage return ends our comments. With that extension, a part of the text cannot be read alone.
+    let is_comparable = !text.replace("\r\n", "").contains('\r') && !text.contains("unwrap_variant_newtypes");
+    let Some(theirs) = ron::from_str(&text).ok().filter(|_| is_comparable) else {
+        accepted(ours);
+        return false;
+    };
+    match ours {
+        Ok(tree) => assert_same(&tree.root, &theirs, &text),
+        Err(error) => {
+            let is_past_our_limits =
+                ["a name in quotes", "at most"].iter().any(|it| error.summary().contains(it));
+            assert!(is_past_our_limits, "{error}\n{text}");
+            return false;
+        }
+    }
+    true
+}
+
+fn assert_same(ours: &Node, theirs: &Value, text: &str) {
+    let read = |span: &std::ops::Range<usize>| ron::from_str::<Value>(&text[span.clone()]).expect(text);
+    assert_eq!(read(&ours.span), *theirs, "{text}");
+    let is_same = match (&ours.kind, theirs) {
+        (NodeKind::Number(ours), Value::Number(Number::U64(whole))) => ours.to_string() == whole.to_string(),
+        (NodeKind::Number(ours), Value::Number(Number::F32(real))) => {
+            ours.as_f64() as f32 == real.get() || ours.as_f64().is_nan() && real.get().is_nan()
+        }
+        (NodeKind::Number(ours), Value::Number(number)) => {
+            ours.as_f64() == number.into_f64() || ours.as_f64().is_nan() && number.into_f64().is_nan()
+        }
+        (NodeKind::Text(ours), Value::String(string)) => *ours == string.replace("\r\n", "\n"),
+        (NodeKind::Text(ours), Value::Char(letter)) => *ours == letter.to_string(),
+        (NodeKind::Word(word, None), Value::Bool(truth)) => *word == truth.to_string(),
+        (NodeKind::Word(word, None), Value::Option(None)) => word == "None",
+        (NodeKind::Word(word, None), Value::Unit) => text[ours.span.clone()].trim_start_matches("r#") == word,
+        (NodeKind::Word(..), Value::Option(Some(held))) => {
+            return assert_same(ours.without_some(), held, text);
+        }
+        (NodeKind::Word(_, Some(body)), Value::Seq(none)) if none.is_empty() => {
+            matches!(&body.kind, NodeKind::Fields(fields) if fields.is_empty())
+        }
+        (NodeKind::Word(_, Some(body)), _) => return assert_same(body, theirs, text),
+        (NodeKind::List(items) | NodeKind::Tuple(items), Value::Seq(values)) => {
+            items.iter().zip(values).for_each(|(item, value)| assert_same(item, value, text));
+            items.len() == values.len()
+        }
+        (NodeKind::Range(ends), Value::Map(map)) => {
+            ends.iter()
+                .zip(["start", "end"])
+                .for_each(|(end, key)| assert_same(end, &map[&key.into()], text));
+            text[ends[0].span.end..].starts_with("..=")
+        }
+        (NodeKind::Fields(entries) | NodeKind::Map(entries), Value::Map(map)) => {
+            // The crate keeps the last of two equal keys, and forgets the name of one that has no quotes.
+            let mut rebuilt = ron::Map::new();
+            for entry in entries {
+                assert_same(&entry.value, &read(&entry.value.span), text);
+                let is_field = matches!(ours.kind, NodeKind::Fields(_));
+                let key = if is_field { entry.key.as_str().into() } else { read(&entry.key_span) };
+                rebuilt.insert(key, read(&entry.value.span));
+            }
+            rebuilt == *map
+        }
+        (NodeKind::Fields(entries), Value::Unit) => entries.is_empty(),
+        (NodeKind::Fields(entries), Value::Seq(values)) => entries.is_empty() && values.is_empty(),
+        (NodeKind::Other, _) => matches!(theirs, Value::Bytes(_)) || text[ours.span.clone()].contains(".."),
+        _ => false,
+    };
+    assert!(is_same, "`{}` is {theirs:?} in\n{text}", &text[ours.span.clone()]);
+}
 
 /// A RON file is refused in plain words, or it can be written out, read back and played.
 pub fn load(bytes: &[u8]) -> bool {
@@ -45,13 +128,13 @@ pub fn save(bytes: &[u8]) -> bool {
 
 fn save_changes<T: Default + Typed>(loaded: &Loaded<Content>, mut value: T, changes: &str) -> bool {
     let (files, source) = (Files::none(), &loaded.sources[0]);
-    assert_eq!(files.splice(source, &value).unwrap(), source.text);
+    assert_eq!(files.updated_text(source, &value).unwrap(), source.text);
     let changes = changes.lines().filter_map(|line| line.split_once('='));
     let made = changes.filter_map(|(field, text)| accepted(path::set(&mut value, field, text))).count();
     let whole = to_ron(&value);
     // A file cannot keep someone nameless: it lends them its own name.
     if text_of(&files.load_text(FILE, &whole).unwrap().value) == whole {
-        let saved = files.splice(source, &value).unwrap();
+        let saved = files.updated_text(source, &value).unwrap();
         assert_eq!(text_of(&files.load_text(FILE, &saved).unwrap().value), whole);
     }
     made > 0

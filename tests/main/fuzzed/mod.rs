@@ -1,6 +1,7 @@
 //! The fuzz targets' checks, on the inputs in `tests/fixtures/fuzz`: samples to start from, and what fuzzing found.
 
 mod checks;
+mod grammar;
 
 use std::path::Path;
 
@@ -18,6 +19,11 @@ fn check_inputs(target: &str, check: fn(&[u8]) -> bool) {
         samples += usize::from(is_sample);
     }
     assert!(samples > 0);
+}
+
+#[test]
+fn ron_is_parsed() {
+    check_inputs("parse", checks::parse);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use fightlab::analysis::sheet::SheetReport;
 use fightlab::content::bundle::file_stem;
-use fightlab::content::import::{self, Import, Input};
+use fightlab::content::import::{self, ImportResult, Input};
 use fightlab::content::{Area, Combatant, Files, Scenario, path};
 use fightlab::sim::{Batch, Detail, Fight, Plan, Who};
 use serde_json::Value;
@@ -22,7 +22,7 @@ fn data_files() -> [PathBuf; 2] {
     ["melvorFull.json", "melvorDemo.json"].map(|file| std::path::absolute(&folder).unwrap().join(file))
 }
 
-static GAME: LazyLock<(Import, Files)> = LazyLock::new(|| {
+static GAME: LazyLock<(ImportResult, Files)> = LazyLock::new(|| {
     let import =
         import::melvor(&data_files().map(|path| Input::read(&Files::disk(), &path).unwrap())).unwrap();
     let mut files = Files::none();

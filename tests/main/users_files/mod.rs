@@ -3,6 +3,7 @@
 mod reading;
 mod saving;
 mod sharing;
+mod spellings;
 mod writing;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! Text in any encoding, and folders with hidden files.
 
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use fightlab::content::Files;
 
 use super::*;
@@ -10,7 +10,7 @@ const WORDS: [(&Encoding, &str); 7] = [
     (BIG5, "沼澤裡的巨魔首領"),
     (SHIFT_JIS, "沼のゴブリン"),
     (EUC_KR, "늪지의 고블린 대장"),
-    (WINDOWS_1250, "Żółw błotny"),
+    (WINDOWS_1252, "Bête Noire"),
     (WINDOWS_1251, "Гоблин"),
     (WINDOWS_1252, "Gräuel der Sümpfe"),
 ];
@@ -26,6 +26,40 @@ fn a_comment_in_any_encoding_is_saved_as_the_same_words_in_utf_8() {
         succeed(&desk, "tune ogre.ron wall.ron --vary Ogre.hit_chance --win-rate 100 --write");
         assert_eq!(desk.read("ogre.ron"), text(words).replace("chance: 50", "chance: 100"));
     }
+}
+
+#[test]
+fn a_short_name_in_windows_1252_is_read_right() {
+    for name in ["Bête Noire", "Maître", "Œil", "Naïade", "Guêpe", "Château", "Spøkelse", "Araña", "Jötunn"]
+    {
+        let files = Files::none().with("a.ron", WINDOWS_1252.encode(&OGRE.replace("Ogre", name)).0);
+        assert_eq!(files.load_combatant("a.ron").unwrap().value.name, name);
+    }
+}
+
+#[test]
+fn every_load_of_a_guessed_text_warns_of_it() {
+    let desk = desk();
+    desk.write("old.ron", WINDOWS_1251.encode(&OGRE.replace("Ogre", "Гоблин")).0);
+    desk.write("prayers/old.ron", WINDOWS_1251.encode("(name: \"Молитва\", modifiers: (max_hit: 5))").0);
+    desk.write("heir.ron", "(from: \"old\")");
+    desk.write("fight.ron", "(teams: [(members: \"heir\"), (members: \"wall\")])");
+    let set = "(at: 1, fighter: \"Ogre\", change: Set(path: \"prayers\", value: \"prayers/old.ron\"))";
+    desk.write("replay.ron", format!("(teams: [(members: \"ogre\"), (members: \"wall\")], edits: {set})"));
+    for line in [
+        "run old.ron wall.ron",
+        "sim wall.ron heir.ron -n 2",
+        "run fight.ron",
+        "run replay.ron",
+        "sheet old.ron",
+        "sheet ogre.ron --set Ogre.prayers=prayers/old.ron",
+        "check old.ron",
+        "check prayers/old.ron",
+    ] {
+        let warning = "old.ron` was read as windows-1251; check the names in it, and save it as UTF-8";
+        assert_eq!(succeed(&desk, line).matches(warning).count(), 1, "{line}");
+    }
+    assert!(!succeed(&desk, "run ogre.ron wall.ron").contains("was read as"));
 }
 
 #[test]

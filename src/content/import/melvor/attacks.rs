@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::modifiers::attack_type;
-use super::record::{Fault, Read, Record, unsupported};
+use super::record::{Fault, JsonRecord, Read, unsupported};
 use super::translator::{Translator, scaled};
+use crate::content::model::{Cost, Per, Special, Supply};
 use crate::content::wording::quoted;
-use crate::content::{Cost, Per, Special, Supply};
 use crate::rules::action::{Against, Ailment, Damage, Measure, OnHit, Share, Spread};
 use crate::rules::units::{Percent, Seconds};
 
@@ -18,7 +18,7 @@ const ATTACK_FIELDS: &str = "defaultChance damage prehitEffects onhitEffects can
 
 impl Translator<'_> {
     /// The `specialAttacks` of a monster or an item.
-    pub fn specials(&mut self, owner: Record) -> Read<Vec<Special>> {
+    pub fn specials(&mut self, owner: JsonRecord) -> Read<Vec<Special>> {
         let malformed = || Fault::Malformed("`specialAttacks` must be a list of ids".to_owned());
         let listed = owner.get("specialAttacks").map(|it| it.as_array().ok_or_else(malformed)).transpose()?;
         let chances = owner.numbers("overrideSpecialChances")?;
@@ -71,14 +71,14 @@ impl Translator<'_> {
         })
     }
 
-    pub fn rune_costs(&mut self, record: Record, key: &str, per: Per) -> Read<Vec<Cost>> {
+    pub fn rune_costs(&mut self, record: JsonRecord, key: &str, per: Per) -> Read<Vec<Cost>> {
         let runes = self.runes(record, key)?.into_iter();
         Ok(runes.map(|(rune, amount)| Cost { spends: Supply::Rune(rune), amount, per }).collect())
     }
 
     /// A list of runes and their quantities. We call an Air Rune `Air`.
-    pub fn runes(&mut self, record: Record, key: &str) -> Read<Vec<(String, i64)>> {
-        let rune = |rune: Record| {
+    pub fn runes(&mut self, record: JsonRecord, key: &str) -> Read<Vec<(String, i64)>> {
+        let rune = |rune: JsonRecord| {
             let name = self.data.item_name(rune.text("id")?)?;
             Ok((name.trim_end_matches(" Rune").to_owned(), self.whole(rune.number("quantity")?)))
         };
@@ -86,7 +86,7 @@ impl Translator<'_> {
     }
 
     /// The `damage` of an attack or of an effect's damage group.
-    pub fn damage(&mut self, record: Record) -> Read<Vec<Damage>> {
+    pub fn damage(&mut self, record: JsonRecord) -> Read<Vec<Damage>> {
         let mut sum = Vec::new();
         for part in record.records("damage")? {
             let damage = self.damage_part(part)?;
@@ -98,7 +98,7 @@ impl Translator<'_> {
         Ok(sum)
     }
 
-    fn damage_part(&mut self, part: Record) -> Read<Vec<Damage>> {
+    fn damage_part(&mut self, part: JsonRecord) -> Read<Vec<Damage>> {
         if part.maybe_text("damageType")? == Some("Normal") {
             return Ok(vec![Damage::Normal(Percent(part.number("amplitude")?))]);
         }

@@ -3,25 +3,21 @@
 use bevy_reflect::PartialReflect;
 
 use super::translator::Translator;
-use crate::content::number::Number;
-use crate::content::reflected::{field_mut, item_mut, payload_mut};
-use crate::content::schema::{Shape, Slot};
+use crate::content::schema::reflected::{field_mut, item_mut, payload_mut};
+use crate::content::schema::{FieldSlot, Number, Shape};
 use crate::content::wording::grouped;
 
 impl Translator<'_> {
     /// Clamps every number in `value`, and notes each that this changes.
-    pub fn keep_in_bounds(&mut self, value: &mut dyn PartialReflect, slot: Slot) {
+    pub fn keep_in_bounds(&mut self, value: &mut dyn PartialReflect, slot: FieldSlot) {
         let mut visit =
             |part: Option<&mut dyn PartialReflect>, slot| part.map(|it| self.keep_in_bounds(it, slot));
         match slot.shape() {
             Shape::Struct(_) => {
                 slot.fields().for_each(|field| _ = visit(field_mut(value, field.name), field))
             }
-            Shape::Optional(inner) => _ = visit(payload_mut(value), inner),
-            Shape::Enum(_) => {
-                if let Some(inner) = slot.variant_of(value).and_then(|variant| variant.payload) {
-                    visit(payload_mut(value), inner);
-                }
+            Shape::Optional(_) | Shape::Enum(_) => {
+                _ = slot.inside(value).map(|it| visit(payload_mut(value), it))
             }
             Shape::List(item) | Shape::Range(item) => {
                 _ = (0..).find(|&at| visit(item_mut(value, at), item).is_none())

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use serde_json::{Map, Value};
 
 use super::modify::modify;
-use super::record::{Fault, Read, Record, local, unsupported};
+use super::record::{Fault, JsonRecord, Read, local, unsupported};
 use crate::content::import::{ImportError, Input};
 use crate::content::limits::MIB;
 use crate::content::wording::{grouped, quoted};
@@ -30,7 +30,7 @@ const SECTIONS: &str = "monsters items attacks combatPassives combatEffects comb
     modifiers itemSynergies strongholds abyssDepths combatEvents pets";
 
 /// One object of a section.
-pub(super) struct Entry {
+pub(super) struct GameEntry {
     /// With its namespace.
     pub id: String,
     /// The file that gives it.
@@ -38,15 +38,15 @@ pub(super) struct Entry {
     pub fields: Map<String, Value>,
 }
 
-impl Entry {
-    pub fn record(&self) -> Record<'_> {
-        Record(&self.fields)
+impl GameEntry {
+    pub fn record(&self) -> JsonRecord<'_> {
+        JsonRecord(&self.fields)
     }
 }
 
 #[derive(Default)]
 struct Section {
-    entries: Vec<Entry>,
+    entries: Vec<GameEntry>,
     by_id: HashMap<String, usize>,
 }
 
@@ -83,8 +83,8 @@ impl Data {
             data.apply_modifications(&package)
                 .map_err(|fault| refusal(&package.file, "a modification", fault))?;
         }
-        let effects = data.entries("combatEffects").iter().map(Entry::record);
-        let templates = data.entries("combatEffectTemplates").iter().map(Entry::record);
+        let effects = data.entries("combatEffects").iter().map(GameEntry::record);
+        let templates = data.entries("combatEffectTemplates").iter().map(GameEntry::record);
         let bodies = effects.chain(templates.filter_map(|it| it.record("baseEffectData").ok()));
         let groups = bodies.flat_map(|body| body.texts("effectGroups").unwrap_or_default());
         data.groups_in_use = groups.map(|group| local(group).to_owned()).collect();
@@ -96,13 +96,13 @@ impl Data {
         let data =
             data.as_object_mut().ok_or_else(|| Fault::Malformed("`data` must be an object".to_owned()))?;
         for name in SECTIONS.split_whitespace() {
-            Record(data).records(name)?;
+            JsonRecord(data).records(name)?;
             let Some(Value::Array(entries)) = data.remove(name) else { continue };
             let section = self.sections.entry(name).or_default();
             for entry in entries {
                 let Value::Object(fields) = entry else { continue };
                 let place = section.entries.len();
-                let own_id = match Record(&fields).maybe_text("id")? {
+                let own_id = match JsonRecord(&fields).maybe_text("id")? {
                     Some(id) => id.to_owned(),
                     None if name == "itemSynergies" => place.to_string(),
                     None => return Err(Fault::Malformed(format!("an entry of `{name}` has no `id`"))),
@@ -115,14 +115,14 @@ impl Data {
                         quoted(&id)
                     )));
                 }
-                section.entries.push(Entry { id, file: package.file.clone(), fields });
+                section.entries.push(GameEntry { id, file: package.file.clone(), fields });
             }
         }
         Ok(())
     }
 
     fn apply_modifications(&mut self, package: &Package) -> Read<()> {
-        let Some(modifications) = Record(&package.contents).maybe_record("modifications")? else {
+        let Some(modifications) = JsonRecord(&package.contents).maybe_record("modifications")? else {
             return Ok(());
         };
         // A modifier's modifications only add other names for it.
@@ -140,12 +140,12 @@ impl Data {
         Ok(())
     }
 
-    pub fn entries(&self, section: &str) -> &[Entry] {
+    pub fn entries(&self, section: &str) -> &[GameEntry] {
         self.sections.get(section).map_or(&[], |section| &section.entries)
     }
 
     /// The entry that a reference means.
-    pub fn find(&self, section: &str, id: &str) -> Read<Record<'_>> {
+    pub fn find(&self, section: &str, id: &str) -> Read<JsonRecord<'_>> {
         let found = self.sections.get(section).and_then(|it| Some(&it.entries[*it.by_id.get(id)?]));
         match (found, id.split_once(':')) {
             (Some(entry), _) => Ok(entry.record()),
@@ -160,7 +160,7 @@ impl Data {
     pub fn item_name(&self, id: &str) -> Read<String> {
         match self.find("items", id) {
             Err(Fault::Unsupported(_)) => Ok(local(id).replace('_', " ")),
-            found => found.map(Record::name),
+            found => found.map(JsonRecord::name),
         }
     }
 
@@ -170,18 +170,19 @@ impl Data {
 }
 
 impl Package {
-    pub fn parse(input: &Input) -> Result<Self, ImportError> {
-        let text = input.text(MAX_JSON_BYTES)?;
+    pub fn parse(input: &Input, warnings: &mut Vec<String>) -> Result<Self, ImportError> {
+        let text = input.text(MAX_JSON_BYTES, warnings)?;
         if text.matches('{').nth(MOST_OBJECTS).is_some() {
-            return Err(input
-                .refused(format!("it has more than the limit of {} objects", grouped(MOST_OBJECTS as f64))));
+            return Err(
+                input.refused(format!("it has more than the limit of {} objects", grouped(MOST_OBJECTS)))
+            );
         }
         let json = serde_json::from_str(text.trim_end_matches(['\0', '\x1a']));
         let json = json.map_err(|error| input.refused(format!("it is not JSON: {error}")))?;
         let not_ours =
             || input.refused("it is not one of Melvor's data files, which have `namespace` and `data`");
         let Value::Object(contents) = json else { return Err(not_ours()) };
-        let namespace = Record(&contents).text("namespace").map_err(|_| not_ours())?.to_owned();
+        let namespace = JsonRecord(&contents).text("namespace").map_err(|_| not_ours())?.to_owned();
         Ok(Self { file: input.name.clone(), namespace, contents })
     }
 

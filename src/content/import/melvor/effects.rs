@@ -4,13 +4,13 @@
 //! unknown template, or a behaviour of the effect's own, is reported and never guessed at.
 
 use super::modifiers::Demands;
-use super::record::{Read, Record, local, unsupported};
+use super::record::{JsonRecord, Read, local, unsupported};
 use super::translator::{Translator, scaled};
-use crate::content::wording::quoted;
-use crate::content::{
+use crate::content::model::{
     Amount, Application, Bleed, Effect, OverTime, Pace, Perk, Recipient, Slow, Status, StatusKind, Trigger,
     Turns, When,
 };
+use crate::content::wording::quoted;
 use crate::rules::action::{Damage, Measure, Share};
 use crate::rules::rulings::Rulings;
 use crate::rules::units::{Percent, Seconds};
@@ -23,8 +23,8 @@ const EFFECT_FIELDS: &str = "templateID parameters statGroups damageGroups behav
 /// An effect, as one applicator gives it.
 #[derive(Clone, Copy)]
 struct Given<'a> {
-    effect: Record<'a>,
-    applicator: Record<'a>,
+    effect: JsonRecord<'a>,
+    applicator: JsonRecord<'a>,
 }
 
 impl Given<'_> {
@@ -49,7 +49,7 @@ impl Given<'_> {
 
 impl Translator<'_> {
     /// Applicators that each say when they apply.
-    pub fn triggers(&mut self, applicators: Vec<Record>) -> Read<Vec<Trigger>> {
+    pub fn triggers(&mut self, applicators: Vec<JsonRecord>) -> Read<Vec<Trigger>> {
         let mut triggers = Vec::new();
         for applicator in applicators {
             triggers.extend(self.attempt(|this| {
@@ -62,12 +62,12 @@ impl Translator<'_> {
         Ok(triggers)
     }
 
-    pub fn applications(&mut self, applicators: Vec<Record>) -> Read<Vec<Application>> {
+    pub fn applications(&mut self, applicators: Vec<JsonRecord>) -> Read<Vec<Application>> {
         let attempts = applicators.into_iter().map(|it| self.attempt(|this| this.application(it)));
         attempts.filter_map(Result::transpose).collect()
     }
 
-    fn application(&mut self, applicator: Record) -> Read<Application> {
+    fn application(&mut self, applicator: JsonRecord) -> Read<Application> {
         if let Some(table) = applicator.maybe_text("tableID")? {
             return unsupported(format!("a random effect from {}", quoted(local(table))));
         }
@@ -83,7 +83,7 @@ impl Translator<'_> {
     }
 
     /// The effect that the `effectID` of `applicator` names, on whom it lands.
-    pub fn effect(&mut self, applicator: Record) -> Read<Application> {
+    pub fn effect(&mut self, applicator: JsonRecord) -> Read<Application> {
         self.part("combatEffects", applicator.text("effectID")?, |this, effect| {
             this.expect_only(effect, EFFECT_FIELDS);
             let (translated, by_template) = this.by_template(Given { effect, applicator })?;
@@ -96,7 +96,7 @@ impl Translator<'_> {
     }
 
     /// The name of the status whose stacks lengthen an attack.
-    pub fn consumed_status(&mut self, consumed: Record) -> Read<String> {
+    pub fn consumed_status(&mut self, consumed: JsonRecord) -> Read<String> {
         match self.effect(consumed)?.effect {
             Effect::Status(status)
                 if status.max_turns.is_some() && consumed.text("paramName")? == "stacks" =>
@@ -191,7 +191,7 @@ impl Translator<'_> {
     }
 
     /// We tell statuses apart by name, so effects that share one are numbered.
-    fn status_name(&self, effect: Record) -> String {
+    fn status_name(&self, effect: JsonRecord) -> String {
         let earlier =
             self.data.entries("combatEffects").iter().take_while(|it| !std::ptr::eq(&it.fields, effect.0));
         match earlier

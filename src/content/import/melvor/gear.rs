@@ -1,10 +1,11 @@
 //! What a player wears, eats, casts and prays.
 
 use super::modifiers::{attack_type, damage_type};
-use super::record::{Read, Record, local, unsupported};
+use super::record::{JsonRecord, Read, local, unsupported};
 use super::translator::{Translator, scaled};
+use crate::content::model::{Cost, Food, Per, Perk, Slot, Supply, Trigger, When};
+use crate::content::path;
 use crate::content::wording::quoted;
-use crate::content::{Cost, Food, Per, Perk, Slot, Supply, Trigger, When, path};
 
 /// What only the bank, the shop and the rules for equipping need. We let anyone wear anything, for ever.
 const INVENTORY_FIELDS: &str = "itemType category type tier sellsFor sellsForCurrency obtainFromItemLog \
@@ -21,7 +22,7 @@ const NOT_IN_THE_DATA: [(&str, &str); 2] = [
 ];
 
 impl Translator<'_> {
-    pub fn item(&mut self, id: &str, item: Record) -> Read<Perk> {
+    pub fn item(&mut self, id: &str, item: JsonRecord) -> Read<Perk> {
         let own = "validSlots occupiesSlots equipmentStats attackType damageType specialAttacks overrideSpecialChances \
             providedRunes priority";
         self.expect_only(item, &format!("{own} {PERK_FIELDS} {INVENTORY_FIELDS}"));
@@ -85,12 +86,12 @@ impl Translator<'_> {
         Ok(())
     }
 
-    pub fn food(&mut self, food: Record) -> Read<Food> {
+    pub fn food(&mut self, food: JsonRecord) -> Read<Food> {
         self.expect_only(food, &format!("healsFor occupiesSlots {INVENTORY_FIELDS}"));
         Ok(Food { name: food.name(), heals: scaled(food.number("healsFor")?), ..Food::default() })
     }
 
-    pub fn spell(&mut self, spell: Record) -> Read<Perk> {
+    pub fn spell(&mut self, spell: JsonRecord) -> Read<Perk> {
         self.expect_only(
             spell,
             &format!("maxHit categories spellbook specialAttackID {SPELL_FIELDS} {PERK_FIELDS}"),
@@ -100,7 +101,8 @@ impl Translator<'_> {
         perk.costs = self.rune_costs(spell, "runesRequired", Per::Turn)?;
         perk.categories = spell.texts("categories")?.into_iter().map(|it| local(it).to_owned()).collect();
         if let Some(book) = spell.maybe_text("spellbook")? {
-            let is_ancient = |_: &mut Self, book: Record| Ok(!book.flag_or("allowDamageModifiers", true)?);
+            let is_ancient =
+                |_: &mut Self, book: JsonRecord| Ok(!book.flag_or("allowDamageModifiers", true)?);
             perk.ancient =
                 self.attempt(|this| this.part("attackSpellbooks", book, is_ancient))? == Some(true);
         }
@@ -110,7 +112,7 @@ impl Translator<'_> {
         Ok(perk)
     }
 
-    pub fn curse(&mut self, curse: Record) -> Read<Perk> {
+    pub fn curse(&mut self, curse: JsonRecord) -> Read<Perk> {
         self.expect_only(curse, &format!("effectID {SPELL_FIELDS}"));
         let cast = Trigger {
             when: When::Attack,
@@ -121,12 +123,12 @@ impl Translator<'_> {
         Ok(Perk { name: curse.name(), triggers: vec![cast], ..Perk::default() })
     }
 
-    pub fn aurora(&mut self, aurora: Record) -> Read<Perk> {
+    pub fn aurora(&mut self, aurora: JsonRecord) -> Read<Perk> {
         self.expect_only(aurora, &format!("{SPELL_FIELDS} {PERK_FIELDS}"));
         Ok(Perk { costs: self.rune_costs(aurora, "runesRequired", Per::Attack)?, ..self.perk(aurora)? })
     }
 
-    pub fn prayer(&mut self, prayer: Record) -> Read<Perk> {
+    pub fn prayer(&mut self, prayer: JsonRecord) -> Read<Perk> {
         let own = "level abyssalLevel allowedDamageTypeIDs pointsPerPlayer pointsPerEnemy pointsPerRegen";
         self.expect_only(prayer, &format!("{own} {PERK_FIELDS}"));
         let mut perk = self.perk(prayer)?;

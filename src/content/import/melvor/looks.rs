@@ -1,6 +1,6 @@
 //! A figure for an imported monster, guessed from the words of its name. The game's art is not ours to use.
 
-use crate::content::{Body, Look};
+use crate::content::model::{Body, Look};
 
 const BODIES: [(Body, &str); 9] = [
     (Body::Dragon, "dragon drake wyvern"),

@@ -1,10 +1,11 @@
 //! Melvor Idle's data files.
 //!
 //! `data` joins the files into one set of entries. A `Translator` turns an entry into our types, and notes
-//! whatever it cannot express. `shelves` writes each result as a file.
+//! whatever it cannot express. `builder` writes each result as a file.
 
 mod attacks;
 mod bounds;
+mod builder;
 mod data;
 mod effects;
 mod gear;
@@ -14,26 +15,25 @@ mod modify;
 mod monsters;
 mod places;
 mod record;
-mod shelves;
 mod translator;
 
+use self::builder::{EntryKind, ImportBuilder};
 pub use self::data::MAX_JSON_BYTES;
-use self::data::{Data, Entry, GAME_FILES, Package};
-use self::shelves::{Kind, Shelves};
-use super::{Import, ImportError, Importer, Input};
+use self::data::{Data, GAME_FILES, GameEntry, Package};
+use super::{ImportError, ImportResult, Importer, Input};
 use crate::content::wording::grouped;
 
 /// The sections that become files, in order. Dungeons are last, because they name the monsters' files.
-const SHELVED: [(Kind, &str); 9] = [
-    (Kind::Monster, "monsters"),
-    (Kind::Item, "items"),
-    (Kind::Food, "items"),
-    (Kind::Spell, "attackSpells"),
-    (Kind::Curse, "curseSpells"),
-    (Kind::Aurora, "auroraSpells"),
-    (Kind::Prayer, "prayers"),
-    (Kind::Area, "slayerAreas"),
-    (Kind::Dungeon, "dungeons"),
+const SHELVED: [(EntryKind, &str); 9] = [
+    (EntryKind::Monster, "monsters"),
+    (EntryKind::Item, "items"),
+    (EntryKind::Food, "items"),
+    (EntryKind::Spell, "attackSpells"),
+    (EntryKind::Curse, "curseSpells"),
+    (EntryKind::Aurora, "auroraSpells"),
+    (EntryKind::Prayer, "prayers"),
+    (EntryKind::Area, "slayerAreas"),
+    (EntryKind::Dungeon, "dungeons"),
 ];
 
 /// The sections that bear on fights and have no shelf, with what to call their entries.
@@ -51,9 +51,9 @@ pub struct Melvor {
     packages: Vec<Package>,
     data: Option<Data>,
     /// What each file is made of: an entry, by its section and its place there.
-    tasks: Vec<(Kind, &'static str, usize)>,
+    tasks: Vec<(EntryKind, &'static str, usize)>,
     done: usize,
-    shelves: Shelves,
+    builder: ImportBuilder,
 }
 
 impl Melvor {
@@ -64,15 +64,17 @@ impl Melvor {
 
     fn read_on(&mut self) -> Result<(), ImportError> {
         if let Some(input) = self.inputs.get(self.packages.len()) {
-            self.packages.push(Package::parse(input)?);
+            self.packages.push(Package::parse(input, &mut self.builder.import.warnings)?);
             return Ok(());
         }
         let data = Data::join(std::mem::take(&mut self.packages))?;
         for (kind, section) in SHELVED {
             // By what an item has, so that a new type of gear or food is not passed over.
-            let is_wanted = |entry: &Entry| match kind {
-                Kind::Item => has(entry, "validSlots") || matches!(item_type(entry), "Weapon" | "Equipment"),
-                Kind::Food => has(entry, "healsFor") || item_type(entry) == "Food",
+            let is_wanted = |entry: &GameEntry| match kind {
+                EntryKind::Item => {
+                    has(entry, "validSlots") || matches!(item_type(entry), "Weapon" | "Equipment")
+                }
+                EntryKind::Food => has(entry, "healsFor") || item_type(entry) == "Food",
                 _ => true,
             };
             let wanted = data.entries(section).iter().enumerate().filter(|(_, entry)| is_wanted(entry));
@@ -84,13 +86,13 @@ impl Melvor {
 }
 
 impl Importer for Melvor {
-    fn advance(&mut self) -> Result<Option<Import>, ImportError> {
+    fn advance(&mut self) -> Result<Option<ImportResult>, ImportError> {
         let Some(data) = &self.data else { return self.read_on().map(|()| None) };
         if let Some(&(kind, section, place)) = self.tasks.get(self.done) {
             self.done += 1;
-            return self.shelves.add(kind, data, &data.entries(section)[place]).map(|()| None);
+            return self.builder.add(kind, data, &data.entries(section)[place]).map(|()| None);
         }
-        let mut import = std::mem::take(&mut self.shelves).close()?;
+        let mut import = std::mem::take(&mut self.builder).close()?;
         note_the_rest(data, &mut import);
         Ok(Some(import))
     }
@@ -100,20 +102,20 @@ impl Importer for Melvor {
     }
 }
 
-fn has(item: &Entry, field: &str) -> bool {
+fn has(item: &GameEntry, field: &str) -> bool {
     item.record().get(field).is_some()
 }
 
-fn item_type(item: &Entry) -> &str {
+fn item_type(item: &GameEntry) -> &str {
     item.record().text("itemType").unwrap_or_default()
 }
 
 /// Names what the data has that no file stands for.
-fn note_the_rest(data: &Data, import: &mut Import) {
+fn note_the_rest(data: &Data, import: &mut ImportResult) {
     let potions = data.entries("items").iter().filter(|item| item_type(item) == "Potion").count();
     let unshelved = UNSHELVED.iter().map(|&(section, kind)| (kind, data.entries(section).len()));
     let unshelved = unshelved.chain([("potions", potions)]).filter(|&(_, count)| count > 0);
-    import.left_out.extend(unshelved.map(|(kind, count)| format!("{kind} ({})", grouped(count as f64))));
+    import.left_out.extend(unshelved.map(|(kind, count)| format!("{kind} ({})", grouped(count))));
     import.left_out.extend(data.unapplied.iter().cloned());
     import
         .left_out

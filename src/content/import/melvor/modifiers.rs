@@ -4,12 +4,12 @@ use bevy_reflect::structs::GetField;
 use serde_json::Value;
 
 use super::modify::scoped_values;
-use super::record::{Fault, Read, Record, local, unsupported};
+use super::record::{Fault, JsonRecord, Read, local, unsupported};
 use super::translator::{Translator, scaled};
-use crate::content::wording::quoted;
-use crate::content::{
+use crate::content::model::{
     Amount, Application, Condition, Conditional, Effect, Perk, Recipient, StatusKind, Summon, Trigger, When,
 };
+use crate::content::wording::quoted;
 use crate::rules::action::{Damage, Measure, Share};
 use crate::rules::attack_type::{AttackType, DamageType};
 use crate::rules::modifiers::Modifiers;
@@ -115,7 +115,7 @@ fn using(attack_type: AttackType) -> Conditional {
 
 impl Translator<'_> {
     /// What any of the game's objects can give its owner.
-    pub fn perk(&mut self, record: Record) -> Read<Perk> {
+    pub fn perk(&mut self, record: JsonRecord) -> Read<Perk> {
         let mut perk = self.modifiers(record, "modifiers")?;
         perk.name = record.name();
         perk.enemy_modifiers = self.plain_modifiers(record, "enemyModifiers")?;
@@ -140,7 +140,7 @@ impl Translator<'_> {
     }
 
     /// The modifiers under `key`, for a place that holds nothing but numbers.
-    pub fn plain_modifiers(&mut self, record: Record, key: &str) -> Read<Modifiers> {
+    pub fn plain_modifiers(&mut self, record: JsonRecord, key: &str) -> Read<Modifiers> {
         let mut perk = self.modifiers(record, key)?;
         let modifiers = std::mem::take(&mut perk.modifiers);
         if perk != Perk::default() {
@@ -149,13 +149,13 @@ impl Translator<'_> {
         Ok(modifiers)
     }
 
-    pub fn modifiers(&mut self, record: Record, key: &str) -> Read<Perk> {
+    pub fn modifiers(&mut self, record: JsonRecord, key: &str) -> Read<Perk> {
         let mut perk = Perk::default();
         for (name, values) in record.maybe_record(key)?.into_iter().flat_map(|modifiers| modifiers.0) {
             for value in scoped_values(values) {
                 let malformed =
                     || Fault::Malformed(format!("the modifier {} must be a number", quoted(name)));
-                let scoped = value.as_object().map(Record).ok_or_else(malformed)?;
+                let scoped = value.as_object().map(JsonRecord).ok_or_else(malformed)?;
                 let figure = scoped.number("value").map_err(|_| malformed())?;
                 self.attempt(|this| this.add_modifier(&mut perk, local(name), figure, scoped))?;
             }
@@ -163,7 +163,7 @@ impl Translator<'_> {
         Ok(perk)
     }
 
-    fn add_modifier(&mut self, perk: &mut Perk, name: &str, value: f64, scoped: Record) -> Read<()> {
+    fn add_modifier(&mut self, perk: &mut Perk, name: &str, value: f64, scoped: JsonRecord) -> Read<()> {
         let spell = scoped.maybe_text("subcategoryID")?.filter(|_| name.to_lowercase().contains("magic"));
         let scopes = scoped
             .0
@@ -233,8 +233,9 @@ impl Translator<'_> {
 
     /// Whether a modifier decides no fight. One that the data does not describe may.
     fn is_peaceful(&self, name: &str) -> bool {
-        let is_for_combat =
-            |it: Record| ["isCombat", "allowEnemy"].iter().any(|key| it.get(key) == Some(&Value::Bool(true)));
+        let is_for_combat = |it: JsonRecord| {
+            ["isCombat", "allowEnemy"].iter().any(|key| it.get(key) == Some(&Value::Bool(true)))
+        };
         let lower = name.to_lowercase();
         self.data.find("modifiers", &format!("melvorD:{name}")).is_ok_and(|it| !is_for_combat(it))
             && PEACEFUL_WORDS.split_whitespace().any(|word| lower.contains(word))
@@ -266,7 +267,7 @@ impl Translator<'_> {
     }
 
     /// Adds the `equipmentStats` of an item or a monster.
-    pub fn add_stats(&mut self, perk: &mut Perk, record: Record) -> Read<()> {
+    pub fn add_stats(&mut self, perk: &mut Perk, record: JsonRecord) -> Read<()> {
         for stat in record.records("equipmentStats")? {
             let (key, value) = (stat.text("key")?, stat.number("value")?);
             let damage_type = stat.maybe_text("damageType")?.map_or("Normal", local);
@@ -317,12 +318,12 @@ pub(super) struct Demands {
 }
 
 impl Demands {
-    pub fn of(condition: Record) -> Read<Self> {
+    pub fn of(condition: JsonRecord) -> Read<Self> {
         let mut demands = Self::default();
         demands.add(condition).map(|()| demands)
     }
 
-    fn add(&mut self, condition: Record) -> Read<()> {
+    fn add(&mut self, condition: JsonRecord) -> Read<()> {
         let kind = condition.text("type")?;
         let unknown = || unsupported(format!("a condition on {}", quoted(kind)));
         // The game's "Player" is whoever has the condition, even a monster.

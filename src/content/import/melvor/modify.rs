@@ -5,13 +5,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::record::{Fault, Read, Record};
+use super::record::{Fault, JsonRecord, Read};
 
 /// The fields by which a `remove` names an object of a list.
 const IDENTITIES: [&str; 8] =
     ["id", "itemID", "attackID", "currencyID", "effectID", "tableID", "key", "type"];
 
-pub(super) fn modify(entry: &mut Map<String, Value>, change: Record) -> Read<()> {
+pub(super) fn modify(entry: &mut Map<String, Value>, change: JsonRecord) -> Read<()> {
     if change.get("specialAttacks").is_some_and(Value::is_object) {
         pair_specials_with_chances(entry)?;
     }
@@ -19,7 +19,7 @@ pub(super) fn modify(entry: &mut Map<String, Value>, change: Record) -> Read<()>
         // An area's list of monsters is changed under another name.
         let key = if key == "monsters" { "monsterIDs" } else { key };
         let old = entry.entry(key).or_insert(Value::Null);
-        match (value.as_object().map(Record), &mut *old) {
+        match (value.as_object().map(JsonRecord), &mut *old) {
             (Some(edit), _)
                 if is_edit(edit) && key.ends_with("odifiers") && key != "conditionalModifiers" =>
             {
@@ -33,13 +33,13 @@ pub(super) fn modify(entry: &mut Map<String, Value>, change: Record) -> Read<()>
     Ok(())
 }
 
-fn is_edit(change: Record) -> bool {
+fn is_edit(change: JsonRecord) -> bool {
     change.0.keys().all(|key| key == "add" || key.starts_with("remove"))
 }
 
 /// Moves each overridden chance onto its attack, so that it follows the attack when others come and go.
 fn pair_specials_with_chances(entry: &mut Map<String, Value>) -> Read<()> {
-    let chances = Record(entry).numbers("overrideSpecialChances")?;
+    let chances = JsonRecord(entry).numbers("overrideSpecialChances")?;
     entry.remove("overrideSpecialChances");
     let attacks = entry.get_mut("specialAttacks").and_then(Value::as_array_mut).into_iter().flatten();
     for (attack, chance) in attacks.zip(chances) {
@@ -48,7 +48,7 @@ fn pair_specials_with_chances(entry: &mut Map<String, Value>) -> Read<()> {
     Ok(())
 }
 
-fn edit_list(old: &mut Value, edit: Record) -> Read<()> {
+fn edit_list(old: &mut Value, edit: JsonRecord) -> Read<()> {
     let mut items = if let Value::Array(items) = old.take() { items } else { Vec::new() };
     let listed = |key: &str| match edit.get(key) {
         None => Ok(&[][..]),
@@ -94,7 +94,7 @@ fn place(value: &Value, key: &str) -> Option<usize> {
 }
 
 /// An added modifier replaces the value of one with the same name and scope.
-fn edit_modifiers(old: &mut Value, edit: Record) -> Read<()> {
+fn edit_modifiers(old: &mut Value, edit: JsonRecord) -> Read<()> {
     let mut modifiers = if let Value::Object(modifiers) = old.take() { modifiers } else { Map::new() };
     for name in edit.texts("remove")? {
         modifiers.remove(name);

@@ -2,9 +2,9 @@
 
 use super::looks;
 use super::modifiers::{attack_type, damage_type};
-use super::record::{Read, Record, local};
+use super::record::{JsonRecord, Read, local};
 use super::translator::{Translator, scaled};
-use crate::content::{Combatant, Drops, Effect, Loot, Perk, Special};
+use crate::content::model::{Combatant, Drops, Effect, Loot, Perk, Special};
 use crate::rules::attack_type::AttackType;
 use crate::rules::melvor::{Levels, MelvorMonster};
 use crate::rules::rule_set::Rules;
@@ -24,7 +24,7 @@ pub(super) fn game_rulings() -> RulingChoices {
 }
 
 impl Translator<'_> {
-    pub fn monster(&mut self, monster: Record) -> Read<Combatant> {
+    pub fn monster(&mut self, monster: JsonRecord) -> Read<Combatant> {
         self.expect_only(monster, MONSTER_FIELDS);
         if monster.text("id")? == PLACEHOLDER {
             self.gap("the random monster that the game puts in its place");
@@ -62,7 +62,7 @@ impl Translator<'_> {
         Ok(monster)
     }
 
-    fn monster_rules(&mut self, monster: Record) -> Read<MelvorMonster> {
+    fn monster_rules(&mut self, monster: JsonRecord) -> Read<MelvorMonster> {
         let given = monster.record("levels")?;
         // Corruption only sets how soon a player's corruption takes hold, and we have no such player.
         self.expect_only(given, "Hitpoints Attack Strength Defence Ranged Magic Corruption");
@@ -95,14 +95,14 @@ impl Translator<'_> {
         ids.into_iter().filter_map(passive).collect()
     }
 
-    fn passive(&mut self, passive: Record) -> Read<Perk> {
+    fn passive(&mut self, passive: JsonRecord) -> Read<Perk> {
         self.expect_only(passive, "modifiers combatEffects conditionalModifiers playerModifiers");
         // A passive's enemy is the player.
         let enemy_modifiers = self.plain_modifiers(passive, "playerModifiers")?;
         Ok(Perk { enemy_modifiers, ..self.perk(passive)? })
     }
 
-    fn drops(&mut self, monster: Record) -> Read<Drops> {
+    fn drops(&mut self, monster: JsonRecord) -> Read<Drops> {
         let mut drops = Drops::default();
         for row in monster.records("lootTable")? {
             let count = (self.whole(row.number("minQuantity")?), self.whole(row.number("maxQuantity")?));

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::record::{Read, Record, local, unsupported};
+use super::record::{JsonRecord, Read, local, unsupported};
 use super::translator::Translator;
+use crate::content::model::{Area, Combatant, Condition, Drops, FORMAT_VERSION, Food, Loot, Perk, Slot};
+use crate::content::ron::to_compact_ron;
 use crate::content::wording::quoted;
-use crate::content::{
-    Area, Combatant, Condition, Drops, FORMAT_VERSION, Food, Loot, Perk, Slot, to_compact_ron,
-};
 use crate::rules::attack_type::AttackType;
 
 /// Where the starter player goes.
@@ -20,10 +19,10 @@ const DUNGEON_FIELDS: &str = "rewardItemIDs dropBones fixedPetClears pauseOnBoss
     nonBossPassives bossOnlyPassives eventID showUnlockRequirements hideIfLocked gamemodeRewardItemIDs";
 
 /// The imported monsters by id, each with the path of its file.
-pub(super) type Bestiary = HashMap<String, (String, Combatant)>;
+pub(super) type MonsterFiles = HashMap<String, (String, Combatant)>;
 
 impl Translator<'_> {
-    pub fn slayer_area(&mut self, place: Record) -> Read<Area> {
+    pub fn slayer_area(&mut self, place: JsonRecord) -> Read<Area> {
         self.expect_only(place, &format!("areaEffect areaEffectDescription {PLACE_FIELDS}"));
         self.note_triangle(place)?;
         let mut area = Area { name: place.name(), slayer: true, ..Area::default() };
@@ -54,7 +53,7 @@ impl Translator<'_> {
         Ok(area)
     }
 
-    fn note_triangle(&mut self, place: Record) -> Read<()> {
+    fn note_triangle(&mut self, place: JsonRecord) -> Read<()> {
         if let Some(triangle) = place.maybe_text("combatTriangleSet")?.filter(|it| local(it) != "Normal") {
             self.gap(format!("the combat triangle {}", quoted(local(triangle))));
         }
@@ -62,7 +61,7 @@ impl Translator<'_> {
     }
 
     /// The text of a dungeon's scenario. It names its monsters' files, so that an edit to one counts here too.
-    pub fn dungeon(&mut self, dungeon: Record, bestiary: &Bestiary) -> Read<String> {
+    pub fn dungeon(&mut self, dungeon: JsonRecord, monster_files: &MonsterFiles) -> Read<String> {
         self.expect_only(dungeon, &format!("{DUNGEON_FIELDS} {PLACE_FIELDS}"));
         self.note_triangle(dungeon)?;
         if let Some(event) = dungeon.maybe_text("eventID")? {
@@ -82,7 +81,7 @@ impl Translator<'_> {
         for id in dungeon.texts("monsterIDs")? {
             monsters.extend(self.attempt(|this| {
                 this.data.find("monsters", id)?;
-                bestiary.get(id).map_or_else(|| unsupported(format!("the monster {}", quoted(id))), Ok)
+                monster_files.get(id).map_or_else(|| unsupported(format!("the monster {}", quoted(id))), Ok)
             })?);
         }
 

@@ -28,9 +28,9 @@ pub(super) fn local(id: &str) -> &str {
 
 /// A JSON object. A field that is `null` counts as left out.
 #[derive(Clone, Copy)]
-pub(super) struct Record<'a>(pub &'a Map<String, Value>);
+pub(super) struct JsonRecord<'a>(pub &'a Map<String, Value>);
 
-impl<'a> Record<'a> {
+impl<'a> JsonRecord<'a> {
     pub fn get(self, key: &str) -> Option<&'a Value> {
         self.0.get(key).filter(|value| !value.is_null())
     }

@@ -1,7 +1,7 @@
 //! The state of translating one entry: what it has had to leave out so far.
 
 use super::data::Data;
-use super::record::{Fault, Read, Record, unsupported};
+use super::record::{Fault, JsonRecord, Read, unsupported};
 use crate::content::wording::quoted;
 
 /// The game's number multiplier in Standard mode, which is that of a file's figures.
@@ -52,7 +52,7 @@ impl<'a> Translator<'a> {
         &mut self,
         section: &str,
         id: &str,
-        translate: impl FnOnce(&mut Self, Record<'a>) -> Read<T>,
+        translate: impl FnOnce(&mut Self, JsonRecord<'a>) -> Read<T>,
     ) -> Read<T> {
         self.parts += 1;
         if self.parts > MOST_PARTS || self.within.len() >= DEEPEST_PART {
@@ -71,7 +71,7 @@ impl<'a> Translator<'a> {
     }
 
     /// Notes each field of `record` that is not among `known`, so that none is dropped in silence.
-    pub fn expect_only(&mut self, record: Record, known: &str) {
+    pub fn expect_only(&mut self, record: JsonRecord, known: &str) {
         record.fields_besides(known).for_each(|field| self.gap(format!("the field {}", quoted(field))));
     }
 

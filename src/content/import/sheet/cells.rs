@@ -1,9 +1,9 @@
 //! What a cell means for its field, as RON: numbers with units, ranges, yes and no, choices and lists.
 
-use super::columns::{Column, held, squashed, unit_of};
+use super::columns::{FieldColumn, squashed, unit_of};
 use super::numerals::Notation;
-use crate::content::schema::{Shape, Slot};
-use crate::content::to_compact_ron;
+use crate::content::ron::to_compact_ron;
+use crate::content::schema::{FieldSlot, Shape};
 use crate::content::wording::{FORMULA_STARTS, quoted, suggest};
 
 /// What the rest of the sheet says about how to read a cell.
@@ -19,12 +19,12 @@ pub(super) fn is_blank(text: &str) -> bool {
     ["", "-", "–", "—", "n/a", "N/A"].contains(&text)
 }
 
-pub(super) fn is_one_number(slot: Slot) -> bool {
-    matches!(held(slot).shape(), Shape::Number { .. })
+pub(super) fn is_one_number(slot: FieldSlot) -> bool {
+    matches!(slot.without_option().shape(), Shape::Number { .. })
 }
 
-pub(super) fn to_ron(text: &str, column: &Column, context: Context) -> Result<String, String> {
-    let slot = held(column.slot);
+pub(super) fn to_ron(text: &str, column: &FieldColumn, context: Context) -> Result<String, String> {
+    let slot = column.slot.without_option();
     let number = |text: &str, slot| number(text, slot, column.in_millis, context);
     match slot.shape() {
         Shape::Text => words(text),
@@ -52,7 +52,7 @@ pub(super) fn to_ron(text: &str, column: &Column, context: Context) -> Result<St
         Shape::Struct(_) => {
             let share = slot.field("percent").filter(|_| text.ends_with('%'));
             match share.or_else(|| slot.fields().next()).filter(|_| MAIN_FIGURES.contains(&slot.name)) {
-                Some(field) => Ok(format!("({}: {})", field.name, number(text, held(field))?)),
+                Some(field) => Ok(format!("({}: {})", field.name, number(text, field.without_option())?)),
                 None => Err(format!(
                     "`{}` has parts; give each a column, such as `{}`",
                     slot.name,
@@ -67,17 +67,17 @@ pub(super) fn to_ron(text: &str, column: &Column, context: Context) -> Result<St
 /// The mechanics whose first field can stand for them.
 const MAIN_FIGURES: [&str; 3] = ["reflect", "regeneration", "auto_eat"];
 
-fn first_part(slot: Slot) -> String {
+fn first_part(slot: FieldSlot) -> String {
     format!("{}.{}", slot.name, slot.fields().next().map_or("", |field| field.name))
 }
 
 /// A choice, or the name of something to load.
-fn name(text: &str, slot: Slot) -> Result<String, String> {
+fn name(text: &str, slot: FieldSlot) -> Result<String, String> {
     if let Shape::Enum(_) = slot.shape() { choice(text, slot).map(str::to_owned) } else { words(text) }
 }
 
 /// The variant that `text` names, in any case and with any spacing.
-pub(super) fn choice(text: &str, slot: Slot) -> Result<&'static str, String> {
+pub(super) fn choice(text: &str, slot: FieldSlot) -> Result<&'static str, String> {
     let names: Vec<_> = slot.variants().map(|variant| variant.name).collect();
     let found = names.iter().copied().find(|name| squashed(name) == squashed(text));
     found.ok_or_else(|| format!("{} is not a choice; {}", quoted(text), suggest(text, &names)))
@@ -113,7 +113,7 @@ fn range_ends(text: &str) -> (&str, &str) {
     splits.next().map_or((inner, inner), |(low, high)| (low.trim(), high.trim()))
 }
 
-fn number(text: &str, slot: Slot, in_millis: bool, context: Context) -> Result<String, String> {
+fn number(text: &str, slot: FieldSlot, in_millis: bool, context: Context) -> Result<String, String> {
     // Accountants write a negative number in brackets, and `'` makes a number text.
     let bracketed = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
     let signed = bracketed.unwrap_or(text).trim_start_matches('\'');

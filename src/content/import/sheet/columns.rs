@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::content::schema::{Shape, Slot, VERSION};
+use crate::content::model::Combatant;
+use crate::content::path;
+use crate::content::schema::{FieldSlot, Shape, VERSION};
 use crate::content::wording::{nearest, quoted};
-use crate::content::{Combatant, path};
 
 pub(super) const RULES: &str = "rules";
 const RESISTANCES: &str = "resistances";
@@ -40,9 +41,9 @@ const SHORT_NAMES: &[(&str, &[&str])] = &[
 
 /// A field that a column can hold.
 #[derive(Clone, Debug)]
-pub(super) struct Column {
+pub(super) struct FieldColumn {
     pub path: String,
-    pub slot: Slot,
+    pub slot: FieldSlot,
     /// The only rule set that has it.
     pub rules: Option<&'static str>,
     /// Its place among all fields.
@@ -54,14 +55,14 @@ pub(super) struct Column {
 /// Every column, by each of the names that it goes by.
 #[derive(Default)]
 pub(super) struct Columns {
-    all: Vec<Column>,
+    all: Vec<FieldColumn>,
     by_name: HashMap<String, Vec<usize>>,
 }
 
 impl Columns {
     pub fn new() -> Self {
         let mut columns = Self::default();
-        columns.collect(Slot::of::<Combatant>(), "", None);
+        columns.collect(FieldSlot::of::<Combatant>(), "", None);
         let Self { all, by_name } = &mut columns;
         // A name means a field of the combatant before one of its rules, and that before a level or a bonus.
         for prefix in ["", "rules.", "rules.levels.", "rules.bonuses."] {
@@ -82,11 +83,11 @@ impl Columns {
         columns
     }
 
-    fn collect(&mut self, slot: Slot, path: &str, rules: Option<&'static str>) {
+    fn collect(&mut self, slot: FieldSlot, path: &str, rules: Option<&'static str>) {
         if !path.is_empty() && (path != RULES || rules.is_none()) {
             self.push(slot, path.to_owned(), rules);
         }
-        let slot = held(slot);
+        let slot = slot.without_option();
         match slot.shape() {
             // Something that is loaded by name, such as a spell, takes one cell.
             Shape::Struct(_) if path.is_empty() || slot.shelf().is_none() => {
@@ -107,12 +108,12 @@ impl Columns {
         }
     }
 
-    fn push(&mut self, slot: Slot, path: String, rules: Option<&'static str>) {
-        self.all.push(Column { path, slot, rules, order: self.all.len(), in_millis: false });
+    fn push(&mut self, slot: FieldSlot, path: String, rules: Option<&'static str>) {
+        self.all.push(FieldColumn { path, slot, rules, order: self.all.len(), in_millis: false });
     }
 
     /// The fields that `header` could mean, the likeliest first.
-    pub fn meanings(&self, header: &str) -> Vec<Column> {
+    pub fn meanings(&self, header: &str) -> Vec<FieldColumn> {
         if header.len() > LONGEST_HEADER {
             return Vec::new();
         }
@@ -135,7 +136,7 @@ impl Columns {
         meanings
     }
 
-    fn named(&self, name: &str) -> Vec<Column> {
+    fn named(&self, name: &str) -> Vec<FieldColumn> {
         self.by_name
             .get(&squashed(name))
             .into_iter()
@@ -145,7 +146,7 @@ impl Columns {
     }
 
     /// `resistances.Fire`, and also `Fire resistance` and `resist Fire`.
-    fn map_entry(&self, name: &str) -> Option<Column> {
+    fn map_entry(&self, name: &str) -> Option<FieldColumn> {
         let is_resistance =
             |word: &str| ["res", "resist", "resistance", RESISTANCES].contains(&&*squashed(word));
         let gaps = ['.', ' ', '_', ':'];
@@ -156,7 +157,7 @@ impl Columns {
         };
         let map = self.named(map).into_iter().next().filter(|_| !key.trim().is_empty())?;
         let Shape::Map(slot) = map.slot.shape() else { return None };
-        Some(Column { path: path::join(&map.path, capitalised(key.trim())), slot, ..map })
+        Some(FieldColumn { path: path::join(&map.path, capitalised(key.trim())), slot, ..map })
     }
 
     /// How to mend a header that means nothing.
@@ -185,12 +186,7 @@ pub(super) fn is_for_notes(header: &str) -> bool {
             .contains(&&*squashed(header))
 }
 
-/// What an optional slot holds; any other slot as it is.
-pub(super) fn held(slot: Slot) -> Slot {
-    if let Shape::Optional(inner) = slot.shape() { inner } else { slot }
-}
-
-pub(super) fn unit_of(slot: Slot) -> &'static str {
+pub(super) fn unit_of(slot: FieldSlot) -> &'static str {
     slot.bounds.map_or("", |bounds| bounds.unit)
 }
 

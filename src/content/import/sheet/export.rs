@@ -5,16 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_reflect::PartialReflect;
 
 use super::columns::{Columns, RULES};
-use crate::content::reflected::{self, default_for, equal, field, payload};
-use crate::content::schema::{Shape, Slot};
-use crate::content::wording::FORMULA_STARTS;
-use crate::content::wording::printable;
-use crate::content::{Combatant, path, to_compact_ron};
+use crate::content::model::Combatant;
+use crate::content::path;
+use crate::content::ron::to_compact_ron;
+use crate::content::schema::reflected::{self, default_for, equal, field, payload};
+use crate::content::schema::{FieldSlot, Shape};
+use crate::content::wording::{FORMULA_STARTS, printable};
 
 /// A row for each creature, and a column for each field that any of them gives.
 pub fn to_csv<'a>(creatures: impl IntoIterator<Item = &'a Combatant>) -> String {
     let columns = Columns::new();
-    let rows: Vec<_> = creatures.into_iter().map(|creature| Row::of(creature, &columns)).collect();
+    let rows: Vec<_> = creatures.into_iter().map(|creature| ExportRow::of(creature, &columns)).collect();
     let given = rows.iter().flat_map(|row| row.cells.keys().map(String::as_str));
     let mut paths = Vec::from_iter(BTreeSet::from_iter(given.chain(["name"])));
     paths.sort_by_cached_key(|path| columns.order_of(path));
@@ -28,15 +29,15 @@ pub fn to_csv<'a>(creatures: impl IntoIterator<Item = &'a Combatant>) -> String 
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
-struct Row<'a> {
+struct ExportRow<'a> {
     columns: &'a Columns,
     cells: BTreeMap<String, String>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> ExportRow<'a> {
     fn of(creature: &Combatant, columns: &'a Columns) -> Self {
         let mut row = Self { columns, cells: BTreeMap::new() };
-        row.add_fields(creature, &Combatant::default(), Slot::of::<Combatant>(), "");
+        row.add_fields(creature, &Combatant::default(), FieldSlot::of::<Combatant>(), "");
         row
     }
 
@@ -44,7 +45,7 @@ impl<'a> Row<'a> {
         &mut self,
         value: &dyn PartialReflect,
         default: &dyn PartialReflect,
-        slot: Slot,
+        slot: FieldSlot,
         path: &str,
     ) {
         for slot in slot.fields().filter(|field| !field.is_bookkeeping()) {
@@ -56,7 +57,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn add(&mut self, value: &dyn PartialReflect, default: &dyn PartialReflect, slot: Slot, path: &str) {
+    fn add(&mut self, value: &dyn PartialReflect, default: &dyn PartialReflect, slot: FieldSlot, path: &str) {
         let before = self.cells.len();
         match (slot.shape(), payload(value)) {
             (Shape::Optional(inner), Some(value)) => self.add(value, &*default_for(inner), inner, path),

@@ -11,17 +11,20 @@ mod table;
 
 use std::collections::{HashMap, HashSet};
 
-use self::columns::{Column, Columns, RULES};
+use self::columns::{Columns, FieldColumn, RULES};
 pub use self::export::to_csv;
 use self::numerals::Notation;
-use self::table::{Row, Table};
-use super::stems::Stems;
-use super::{Import, ImportError, Imported, Importer, Input, comment};
-use crate::content::bundle::CREATURES;
+use self::table::{CsvRow, CsvTable};
+use super::file_names::FileNames;
+use super::{ImportError, ImportResult, Imported, Importer, Input, comment};
+use crate::content::io::Files;
+use crate::content::io::bundle::CREATURES;
 use crate::content::limits::MAX_FILE_BYTES;
-use crate::content::schema::{FROM, Slot, Variant};
+use crate::content::model::{Combatant, Severity};
+use crate::content::path;
+use crate::content::ron::to_ron;
+use crate::content::schema::{FROM, FieldSlot, Variant, reflected};
 use crate::content::wording::{one_of, quoted};
-use crate::content::{Combatant, Files, Severity, path, reflected, to_ron};
 use crate::rules::rule_set::Rules;
 
 /// Past this many faults, the rest are probably the same mistake.
@@ -34,11 +37,11 @@ const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 /// The import of a bestiary sheet, a row at a time.
 pub struct Csv {
     name: String,
-    sheet: Sheet,
-    rows: Vec<Row>,
+    sheet: Spreadsheet,
+    rows: Vec<CsvRow>,
     done: usize,
-    stems: Stems,
-    import: Import,
+    file_names: FileNames,
+    import: ImportResult,
     faults: Vec<String>,
 }
 
@@ -48,18 +51,19 @@ impl Csv {
         if WORKBOOKS.iter().any(|start| input.bytes.starts_with(start)) {
             return Err(input.refused("it is a workbook; save the sheet as CSV"));
         }
-        let columns = Columns::new();
-        let table = Table::find(&input.text(MAX_FILE_BYTES)?, &columns).map_err(|why| input.refused(why))?;
-        let sheet = Sheet::new(&table, &columns, files).map_err(|faults| report(&input.name, &faults))?;
-        let (stems, faults) = Default::default();
-        let import = Import { warnings: input.encoding_doubt().into_iter().collect(), ..Import::default() };
-        Ok(Self { name: input.name.clone(), sheet, rows: table.rows, done: 0, stems, import, faults })
+        let (columns, mut import) = (Columns::new(), ImportResult::default());
+        let text = input.text(MAX_FILE_BYTES, &mut import.warnings)?;
+        let table = CsvTable::find(&text, &columns).map_err(|why| input.refused(why))?;
+        let sheet =
+            Spreadsheet::new(&table, &columns, files).map_err(|faults| report(&input.name, &faults))?;
+        let (file_names, faults) = Default::default();
+        Ok(Self { name: input.name.clone(), sheet, rows: table.rows, done: 0, file_names, import, faults })
     }
 }
 
 impl Importer for Csv {
-    fn advance(&mut self) -> Result<Option<Import>, ImportError> {
-        let Self { sheet, stems, import, faults, .. } = self;
+    fn advance(&mut self) -> Result<Option<ImportResult>, ImportError> {
+        let Self { sheet, file_names, import, faults, .. } = self;
         let Some(row) = self.rows.get(self.done).filter(|_| faults.len() <= MOST_FAULTS) else {
             return if faults.is_empty() {
                 Ok(Some(std::mem::take(import)))
@@ -70,8 +74,8 @@ impl Importer for Csv {
         self.done += 1;
         let Ok(creature) = sheet.creature(row).map_err(|found| faults.extend(found)) else { return Ok(None) };
         let mut warn = |message: String| import.warnings.push(format!("row {}: {message}", row.number));
-        let stem = stems.claim_exact(&creature.name).unwrap_or_else(|| {
-            let stem = stems.claim(&creature.name);
+        let stem = file_names.claim_exact(&creature.name).unwrap_or_else(|| {
+            let stem = file_names.claim(&creature.name);
             warn(format!("the file for {} is taken, so it is `{stem}.ron`", quoted(&creature.name)));
             stem
         });
@@ -107,14 +111,14 @@ fn report(file: &str, faults: &[String]) -> ImportError {
 /// What a header says of the cells below it.
 enum Heading {
     /// The field that it names, once for each rule set in which that differs.
-    Field(Vec<Column>),
+    Field(Vec<FieldColumn>),
     Notes,
     Blank,
 }
 
 /// A table whose headers are understood.
-struct Sheet {
-    header: Row,
+struct Spreadsheet {
+    header: CsvRow,
     headings: Vec<Heading>,
     notation: Notation,
     /// The columns in which some cell has a percent sign.
@@ -127,17 +131,17 @@ struct Sheet {
 struct Filled<'a> {
     index: usize,
     text: &'a str,
-    meanings: &'a [Column],
+    meanings: &'a [FieldColumn],
 }
 
 impl<'a> Filled<'a> {
-    fn under(&self, rules: &str) -> Option<&'a Column> {
+    fn under(&self, rules: &str) -> Option<&'a FieldColumn> {
         self.meanings.iter().find(|column| column.rules.is_none_or(|only| only == rules))
     }
 }
 
-impl Sheet {
-    fn new(table: &Table, columns: &Columns, files: Files) -> Result<Self, Vec<String>> {
+impl Spreadsheet {
+    fn new(table: &CsvTable, columns: &Columns, files: Files) -> Result<Self, Vec<String>> {
         let mut sheet = Self {
             header: table.header.clone(),
             headings: Vec::new(),
@@ -167,7 +171,7 @@ impl Sheet {
         if faults.is_empty() { Ok(Self { notation, with_percent_signs, ..sheet }) } else { Err(faults) }
     }
 
-    fn filled<'s>(&'s self, row: &'s Row) -> impl Iterator<Item = Filled<'s>> {
+    fn filled<'s>(&'s self, row: &'s CsvRow) -> impl Iterator<Item = Filled<'s>> {
         row.cells.iter().zip(&self.headings).enumerate().filter_map(|(index, cell)| match cell {
             (text, Heading::Field(meanings)) if !cells::is_blank(text) => {
                 Some(Filled { index, text, meanings })
@@ -176,18 +180,18 @@ impl Sheet {
         })
     }
 
-    fn notes(&self, row: &Row) -> String {
+    fn notes(&self, row: &CsvRow) -> String {
         let notes = row.cells.iter().zip(&self.headings).filter(|(_, it)| matches!(it, Heading::Notes));
         notes.flat_map(|(text, _)| text.lines()).map(comment).collect()
     }
 
-    fn fault(&self, row: &Row, index: usize, why: impl std::fmt::Display) -> String {
+    fn fault(&self, row: &CsvRow, index: usize, why: impl std::fmt::Display) -> String {
         let header = self.header.cells.get(index).filter(|header| !header.is_empty());
         let header = header.map(|header| format!(" ({})", quoted(header))).unwrap_or_default();
         format!("row {}, column {}{header}: {why}", row.number, table::letters(index))
     }
 
-    fn creature(&self, row: &Row) -> Result<Combatant, Vec<String>> {
+    fn creature(&self, row: &CsvRow) -> Result<Combatant, Vec<String>> {
         let is_headless = |&index: &usize| matches!(self.headings.get(index), None | Some(Heading::Blank));
         if let Some(index) = (0..row.cells.len()).filter(is_headless).find(|&at| !row.cells[at].is_empty()) {
             let cell = quoted(&row.cells[index]);
@@ -214,14 +218,14 @@ impl Sheet {
                 has_whole_rules = true;
             }
             Some(cell) => {
-                let rules = cells::choice(cell.text, Slot::of::<Rules>())
+                let rules = cells::choice(cell.text, FieldSlot::of::<Rules>())
                     .map_err(|why| vec![self.fault(row, cell.index, why)])?;
                 has_whole_rules &= !switch_rules(&mut creature, rules);
             }
             None if has_whole_rules => {}
             None => _ = switch_rules(&mut creature, implied_rules(&cells).map_err(whole_row)?),
         }
-        let Some(rules) = Slot::of::<Rules>().variant_of(&creature.rules) else { return Ok(creature) };
+        let Some(rules) = FieldSlot::of::<Rules>().variant_of(&creature.rules) else { return Ok(creature) };
         self.fill(&mut creature, row, &cells, rules.name)?;
 
         if creature.name.is_empty() {
@@ -239,7 +243,7 @@ impl Sheet {
     fn fill(
         &self,
         creature: &mut Combatant,
-        row: &Row,
+        row: &CsvRow,
         cells: &[Filled],
         rules: &str,
     ) -> Result<(), Vec<String>> {
@@ -275,12 +279,12 @@ impl Sheet {
 
 /// Gives the creature other rules at their defaults, and says whether they are other.
 fn switch_rules(creature: &mut Combatant, rules: &str) -> bool {
-    reflected::switch_variant(&mut creature.rules, Slot::of::<Rules>(), rules)
+    reflected::switch_variant(&mut creature.rules, FieldSlot::of::<Rules>(), rules)
 }
 
 /// The rules of a row that names none: Plain, unless its cells fit just one other rule set.
 fn implied_rules(cells: &[Filled]) -> Result<&'static str, String> {
-    let all: Vec<_> = Slot::of::<Rules>().variants().map(|rules| rules.name).collect();
+    let all: Vec<_> = FieldSlot::of::<Rules>().variants().map(|rules| rules.name).collect();
     let fits = |rules: &&str| cells.iter().all(|cell| cell.under(rules).is_some());
     match all.iter().copied().filter(fits).collect::<Vec<_>>()[..] {
         [first, ..] if first == all[0] => Ok(first),

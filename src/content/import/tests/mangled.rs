@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn assert_loads(import: &Import) {
+fn assert_loads(import: &ImportResult) {
     let files = files_of(import);
     for file in import.files.iter().filter(|file| [CREATURES, "dungeons"].contains(&file.shelf)) {
         assert!(file.path.components().all(|part| matches!(part, std::path::Component::Normal(_))));
@@ -57,7 +57,7 @@ fn no_damage_to_a_sheet_panics_or_gives_a_file_that_does_not_load() {
     let scraps = [
         "\"", ",", ";", "\n", "%", "-", ".", "(", ")", "é", "İ", "\0", "1e999", "None", "\\", "rules", " ms",
     ];
-    let troll = crate::content::load_combatant("bog_troll").unwrap().value;
+    let troll = crate::content::load::load_combatant("bog_troll").unwrap().value;
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(8);
     let mut imported = 0;
     for good in [BESTIARY.to_owned(), to_csv([&troll])].iter().cycle().take(300) {

@@ -1,10 +1,11 @@
 //! Files in the shape of Melvor's, with creatures and gear of our own.
 
 use super::*;
-use crate::content::{Area, Combatant, path};
+use crate::content::model::{Area, Combatant};
+use crate::content::path;
 use crate::sim::Plan;
 
-fn creature(import: &Import, stem: &str) -> Combatant {
+fn creature(import: &ImportResult, stem: &str) -> Combatant {
     files_of(import).load_combatant(&format!("out/creatures/{stem}.ron")).unwrap().value
 }
 
@@ -14,7 +15,7 @@ fn assert_fields(value: &dyn bevy_reflect::PartialReflect, expected: &[(&str, &s
     }
 }
 
-fn player(import: &Import, fields: &str) -> Combatant {
+fn player(import: &ImportResult, fields: &str) -> Combatant {
     files_of(import).with("out/me.ron", format!("({fields})")).load_combatant("out/me.ron").unwrap().value
 }
 
@@ -88,8 +89,8 @@ fn a_robe_raises_the_min_hit_of_its_own_kind_of_spell_only() {
             &import,
             &format!(r#"rules: MelvorPlayer(style: Magic), equipment: ["Peat Hood"], spell: "{spell}""#),
         );
-        let plan =
-            Plan::new(&crate::content::Scenario::versus(vec![mage, creature(&import, "wisp")])).unwrap();
+        let plan = Plan::new(&crate::content::model::Scenario::versus(vec![mage, creature(&import, "wisp")]))
+            .unwrap();
         plan.blueprints[plan.fighters[0].blueprint].sheet(&plan, &mut ()).min_hit
     };
     assert_eq!([min_hit("Splat"), min_hit("Spark")], [16, 1]);

@@ -1,9 +1,13 @@
 //! Bestiary sheets, as people and spreadsheets save them.
 
 use super::*;
-use crate::content::{Combatant, bundle, load_combatant, path, to_ron};
+use crate::content::io::bundle;
+use crate::content::load::load_combatant;
+use crate::content::model::Combatant;
+use crate::content::path;
+use crate::content::ron::to_ron;
 
-fn creatures(import: &Import) -> Vec<Combatant> {
+fn creatures(import: &ImportResult) -> Vec<Combatant> {
     let files = files_of(import);
     let load = |file: &Imported| files.load_combatant(&format!("out/{}", file.path.display())).unwrap().value;
     import.files.iter().map(load).collect()
