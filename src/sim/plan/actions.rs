@@ -122,7 +122,8 @@ impl Plan {
             dragonbreath,
             on_hit,
             before_hit,
-            consumes,
+            // It consumes only a status that some other effect gave.
+            consumes: _,
             // These say when and how often it is used.
             swing: _,
             weight: _,
@@ -146,7 +147,7 @@ impl Plan {
             lifesteal,
             dragonbreath,
             is_special: origin == Origin::Special,
-            has_effects: on_hit.is_some() || before_hit.is_some() || consumes.is_some(),
+            has_effects: on_hit.is_some() || before_hit.is_some(),
         };
         ResolvedAction::new(&action, sheet, target, &self.rulings)
     }

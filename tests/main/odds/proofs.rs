@@ -241,7 +241,7 @@ fn check_at_the_brink(original: &Arc<Plan>, seed: u64) -> Option<f64> {
 
 #[test]
 fn no_fight_kills_a_fighter_who_has_the_least_hitpoints_that_are_proven_safe() {
-    let lows: Vec<_> = check_each(180, generated, check_at_the_brink).into_iter().flatten().collect();
+    let lows: Vec<_> = check_each(260, generated, check_at_the_brink).into_iter().flatten().collect();
     let close_calls = lows.iter().filter(|&&low| low < 0.25).count();
     assert!(lows.len() >= 50 && close_calls >= 8, "{} proofs, {close_calls} close calls", lows.len());
 }
