@@ -4,9 +4,9 @@
 
 use std::time::Instant;
 
-use fightlab::analysis::design::Measure;
-use fightlab::analysis::design::league::League;
-use fightlab::analysis::design::tune::{Ending, Goal, Tune};
+use fightlab::analysis::tools::FightMeasure;
+use fightlab::analysis::tools::matrix::Matrix;
+use fightlab::analysis::tools::tune::{Tune, TuneEnding, TuneGoal};
 use fightlab::analysis::{Enough, Job};
 use fightlab::content::bundle::{self, CREATURES};
 use fightlab::content::{Combatant, Scenario, load_fight};
@@ -30,15 +30,16 @@ fn main() {
 
 fn tune(names: &[&str], path: &str) {
     let scenario = load_fight(names).unwrap().value;
-    let goals = vec![Goal::Reach(Measure::WinRate, 0.65)];
+    let goals = vec![TuneGoal::Reach(FightMeasure::WinRate, 0.65)];
     let start = Instant::now();
     let mut task =
         Tune { fields: vec![(path.to_owned(), None)], goals, tolerance: 0.005 }.start(&scenario).unwrap();
     task.finish_on_threads();
     let (seconds, tuning) = (start.elapsed().as_secs_f64(), task.into_result().unwrap().unwrap());
-    assert!(matches!(tuning.ending, Ending::Met | Ending::BetweenSteps), "{:?}", tuning.ending);
-    assert!(tuning.best.reading.wins[0].margin() <= 0.005 || tuning.ending != Ending::Met);
-    let fights: u64 = tuning.tries.iter().chain(tuning.answers()).map(|trial| trial.reading.fights()).sum();
+    assert!(matches!(tuning.ending, TuneEnding::Met | TuneEnding::BetweenSteps), "{:?}", tuning.ending);
+    assert!(tuning.best.measurement.wins[0].margin() <= 0.005 || tuning.ending != TuneEnding::Met);
+    let fights: u64 =
+        tuning.tries.iter().chain(tuning.answers()).map(|trial| trial.measurement.fights()).sum();
     println!(
         "tune {path} to ±0.5 point: {seconds:.2} s (target: under 1 s); {:?}, {} tries, {fights} fights",
         tuning.ending,
@@ -51,11 +52,10 @@ fn matrix() {
     let creatures: Vec<Combatant> = creatures.map(|file| file.load().unwrap().value).collect();
     assert_eq!(creatures.len(), CONTESTANTS);
     let start = Instant::now();
-    let mut survey = League::start(Scenario::versus(creatures), Enough::margin(0.02)).unwrap();
-    survey.finish_on_threads();
+    let mut job = Matrix::start(Scenario::versus(creatures), Enough::margin(0.02)).unwrap();
+    job.finish_on_threads();
     let seconds = start.elapsed().as_secs_f64();
-    let pairs: Vec<_> =
-        survey.findings().filter_map(|(_, meeting)| Some(meeting.as_ref().ok()?.wins)).collect();
+    let pairs: Vec<_> = job.outputs().filter_map(|(_, meeting)| Some(meeting.as_ref().ok()?.wins)).collect();
     assert!(pairs.iter().flat_map(|wins| *wins).all(|rate| rate.margin() <= 0.02));
     let exact = pairs.iter().filter(|wins| wins[0].is_exact()).count();
     println!(

@@ -42,7 +42,7 @@ pub mod workbench;
 mod library;
 
 pub use analysis::odds::{Basis, FighterOdds, Method, Odds, Span, Survival};
-pub use analysis::report::{FighterReport, Report};
+pub use analysis::sampling::{FighterReport, Report};
 pub use analysis::stats::Summary;
 pub use library::{Error, Line, Log, Matchup};
 pub use sim::Outcome;

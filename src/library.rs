@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::analysis::lints::lints_of_plan;
-use crate::analysis::odds::{Effort, Odds, Oddsmaker};
+use crate::analysis::odds::{Effort, Odds, OddsJob};
 use crate::analysis::{Enough, Job, Report, Sampler, Totals};
 use crate::content::{self, Files, LoadError, PathError, Scenario, Warning};
 use crate::sim::{self, Detail, Event, Fight, Outcome, Plan, PlanError};
@@ -65,9 +65,9 @@ impl Matchup {
 
     /// Its odds: exact where that can be done, and otherwise sampled.
     pub fn odds(&self) -> Odds {
-        let mut maker = Oddsmaker::new(self.plan.clone(), Effort::THOROUGH);
-        maker.finish_on_threads();
-        maker.report()
+        let mut job = OddsJob::new(self.plan.clone(), Effort::THOROUGH);
+        job.finish_on_threads();
+        job.report()
     }
 }
 

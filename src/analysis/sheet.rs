@@ -1,12 +1,12 @@
-//! A combatant's derived stats with their working, and its match-up with an opponent.
+//! A combatant's derived stats with their traces, and its match-up with an opponent.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::matchup::{Contender, Faces, Gambit, Sequel, Swing, tied_hits};
-use super::stats::Distribution;
+use crate::analysis::matchup::{AttackOption, Faces, FighterSnapshot, MoveResult, ResolvedSwing, tied_hits};
+use crate::analysis::stats::Distribution;
 use crate::rules::action::{Reduction, Roll};
 use crate::rules::base::Evasion;
 use crate::rules::dragon::{Dragon, DragonStats};
@@ -56,7 +56,8 @@ pub struct SheetReport {
     pub against: Option<Opposition>,
     /// What its files say that they leave out.
     pub incomplete: Vec<String>,
-    pub working: Vec<TraceStep>,
+    #[serde(rename = "working")]
+    pub trace: Vec<TraceStep>,
 }
 
 /// Both directions of a match-up.
@@ -82,15 +83,16 @@ pub struct MatchUp {
     pub average_hit: f64,
     /// With its specials and its summons, overkill included.
     pub dps: f64,
-    pub working: Vec<TraceStep>,
+    #[serde(rename = "working")]
+    pub trace: Vec<TraceStep>,
 }
 
 impl SheetReport {
     pub fn of(plan: &Plan, who: Who, opponent: Option<Who>) -> Self {
-        let (blueprint, mut working) = (plan.blueprint_of(who), Vec::new());
-        let sheet = blueprint.sheet(plan, &mut working);
+        let (blueprint, mut trace) = (plan.blueprint_of(who), Vec::new());
+        let sheet = blueprint.sheet(plan, &mut trace);
         let reduction = Reduction::of(&sheet, &plan.rulings);
-        reduction.explain(&mut working);
+        reduction.explain(&mut trace);
         let mut fight = Fight::new(Arc::new(plan.clone()), 0, 0, Detail::Totals);
         fight.step();
         let elements =
@@ -122,8 +124,8 @@ impl SheetReport {
                 dealt: MatchUp::of(&fight, who, opponent),
                 taken: MatchUp::of(&fight, opponent, who),
             }),
-            incomplete: super::incomplete_notes(&plan.scenario),
-            working,
+            incomplete: super::lints::incomplete_notes(&plan.scenario),
+            trace,
         }
     }
 }
@@ -133,7 +135,7 @@ impl MatchUp {
         let plan: &Plan = fight.plan();
         let [attacker, victim] = [who, target].map(|who| {
             let blueprint = plan.blueprint_of(who);
-            Contender {
+            FighterSnapshot {
                 plan,
                 blueprint,
                 inactive: blueprint.inactive_at_start(),
@@ -141,7 +143,8 @@ impl MatchUp {
                 sheet: fight.sheet(who).0,
             }
         });
-        let swing_of = |action| Swing::first(&attacker, &victim, Gambit::new(1.0, None, action, plan));
+        let swing_of =
+            |action| ResolvedSwing::first(&attacker, &victim, AttackOption::new(1.0, None, action, plan));
         let options =
             attacker.blueprint.attack_options.iter().filter(|&&option| !plan.actions[option].is_power);
         let hardest = options.map(|&option| swing_of(option)).max_by_key(max_hit);
@@ -153,14 +156,15 @@ impl MatchUp {
         }
 
         let (mut dealt, mut seconds, interval) = (0.0, 0.0, attacker.sheet.attack_interval.seconds());
-        let gambits = Gambit::at_start(&attacker, &victim);
-        for gambit in &gambits {
-            dealt += gambit.chance * Average::of_turn(&Swing::first(&attacker, &victim, *gambit), gambit);
-            seconds += gambit.chance * (interval + gambit.span().seconds());
+        let options = AttackOption::at_start(&attacker, &victim);
+        for option in &options {
+            dealt +=
+                option.chance * Average::of_turn(&ResolvedSwing::first(&attacker, &victim, *option), option);
+            seconds += option.chance * (interval + option.span().seconds());
         }
         let (hit_chance, mut dps) = (first.hit_chance, dealt / seconds);
         let mut average_hit = if hit_chance > 0.0 { first.damage / hit_chance } else { 0.0 };
-        if gambits.len() == 1 && dealt == first.damage && seconds == interval {
+        if options.len() == 1 && dealt == first.damage && seconds == interval {
             shown!(
                 trace,
                 DPS,
@@ -195,14 +199,14 @@ impl MatchUp {
             max_hit,
             average_hit,
             dps,
-            working: trace,
+            trace,
         }
     }
 }
 
 const DPS: &str = "damage a second";
 
-fn max_hit(swing: &Swing) -> Hitpoints {
+fn max_hit(swing: &ResolvedSwing) -> Hitpoints {
     let is_plain = |roll: &Roll| !roll.critical && roll.extras.saber_move.is_none();
     // A handful of throws with two faces each cannot pass this budget.
     Faces::ends(u64::MAX).largest(|dice| swing.roll_where(is_plain, dice)).unwrap_or(0)
@@ -217,22 +221,22 @@ struct Average {
 }
 
 impl Average {
-    fn of(swing: &Swing) -> Self {
+    fn of(swing: &ResolvedSwing) -> Self {
         let table = FACES.into_iter().find_map(|most| swing.table(&mut Faces::at_most(most, MOST_RUNS)).ok());
         table.map_or_else(Self::default, |table| {
             let chance = |damage: &Distribution| damage.iter().map(|(_, chance)| chance).sum::<f64>();
-            let further = table.landed.iter().map(|(sequel, damage)| match sequel {
-                Sequel::Flurry(further) => f64::from(*further) * chance(damage),
-                Sequel::Nothing | Sequel::Block(_) => 0.0,
+            let further = table.landed.iter().map(|(move_result, damage)| match move_result {
+                MoveResult::Flurry(further) => f64::from(*further) * chance(damage),
+                MoveResult::Nothing | MoveResult::Block(_) => 0.0,
             });
             let damage = table.damage().iter().map(|(amount, chance)| amount as f64 * chance).sum();
             Self { hit_chance: 1.0 - table.miss, damage, further_swings: further.sum() }
         })
     }
 
-    fn of_turn(first: &Swing, gambit: &Gambit) -> f64 {
+    fn of_turn(first: &ResolvedSwing, option: &AttackOption) -> f64 {
         let hit = |number| {
-            let swing = Swing { number, ..first.clone() };
+            let swing = ResolvedSwing { number, ..first.clone() };
             let own = Self::of(&swing);
             own.damage
                 + if own.further_swings > 0.0 {
@@ -242,9 +246,9 @@ impl Average {
                 }
         };
         let tied: BTreeSet<_> =
-            tied_hits(&gambit.attack.damage).into_iter().filter(|&number| number <= gambit.hits).collect();
+            tied_hits(&option.attack.damage).into_iter().filter(|&number| number <= option.hits).collect();
         // No part is tied to hit 0, so it stands for all the others.
-        let others = f64::from(gambit.hits - tied.len() as u32) * hit(if tied.is_empty() { 1 } else { 0 });
+        let others = f64::from(option.hits - tied.len() as u32) * hit(if tied.is_empty() { 1 } else { 0 });
         others + tied.into_iter().map(hit).sum::<f64>()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_reflect::PartialReflect;
 use clap::Args;
 
-use super::Failure;
+use super::failure::Failure;
 use super::output::note;
 use crate::analysis::lints::lints;
 use crate::content::wording::same_name;

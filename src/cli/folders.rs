@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::failure::Failure;
 use crate::content::walk::ron_files;
 
 /// The folders whose files are parts of fighters and fights, and cannot be loaded alone.

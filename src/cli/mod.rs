@@ -1,25 +1,19 @@
 //! The command line: arguments and printing. Each command has a file.
 
 mod arguments;
-mod design;
+mod commands;
 mod failure;
 mod folders;
-mod import;
-mod link;
-mod list;
-mod odds;
 mod output;
-mod run;
-mod sheet;
-mod sim;
 mod table;
-mod watch;
-mod work;
+mod threads;
+mod tools;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use commands::{import, link, list, new, odds, run, sheet, sim, watch};
 use failure::Failure;
 use output::Output;
 
@@ -42,26 +36,26 @@ Exit status: 0 done, 1 an expectation failed or a goal cannot be reached, 2 bad 
 #[command(name = "fightlab", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    watch: watch::Watch,
+    watch: watch::WatchCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Run(run::Run),
-    Sheet(sheet::ShowSheet),
-    Import(import::Import),
-    Sim(sim::Sim),
-    Odds(odds::ShowOdds),
-    Tune(design::Tune),
-    Sweep(design::Sweep),
-    Weights(design::Weights),
-    Matrix(design::Matrix),
-    Check(design::Check),
-    New(design::New),
-    List(list::List),
-    Link(link::Link),
+enum CliCommand {
+    Run(run::RunCommand),
+    Sheet(sheet::SheetCommand),
+    Import(import::ImportCommand),
+    Sim(sim::SimCommand),
+    Odds(odds::OddsCommand),
+    Tune(tools::TuneCommand),
+    Sweep(tools::SweepCommand),
+    Weights(tools::WeightsCommand),
+    Matrix(tools::MatrixCommand),
+    Check(tools::CheckCommand),
+    New(new::NewCommand),
+    List(list::ListCommand),
+    Link(link::LinkCommand),
     /// Print a script that completes commands and flags in your shell
     #[command(
         after_help = "Example:\n  fightlab completions bash > ~/.local/share/bash-completion/completions/fightlab"
@@ -82,20 +76,20 @@ pub fn main() -> ExitCode {
 fn dispatch(cli: Cli, out: &mut Output) -> Result<(), Failure> {
     match cli.command {
         None => cli.watch.run(out),
-        Some(Command::Run(command)) => command.run(out),
-        Some(Command::Sheet(command)) => command.run(out),
-        Some(Command::Import(command)) => command.run(out),
-        Some(Command::Sim(command)) => command.run(out),
-        Some(Command::Odds(command)) => command.run(out),
-        Some(Command::Tune(command)) => command.run(out),
-        Some(Command::Sweep(command)) => command.run(out),
-        Some(Command::Weights(command)) => command.run(out),
-        Some(Command::Matrix(command)) => command.run(out),
-        Some(Command::Check(command)) => command.run(out),
-        Some(Command::New(command)) => command.run(out),
-        Some(Command::List(command)) => command.run(out),
-        Some(Command::Link(command)) => command.run(out),
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Run(command)) => command.run(out),
+        Some(CliCommand::Sheet(command)) => command.run(out),
+        Some(CliCommand::Import(command)) => command.run(out),
+        Some(CliCommand::Sim(command)) => command.run(out),
+        Some(CliCommand::Odds(command)) => command.run(out),
+        Some(CliCommand::Tune(command)) => command.run(out),
+        Some(CliCommand::Sweep(command)) => command.run(out),
+        Some(CliCommand::Weights(command)) => command.run(out),
+        Some(CliCommand::Matrix(command)) => command.run(out),
+        Some(CliCommand::Check(command)) => command.run(out),
+        Some(CliCommand::New(command)) => command.run(out),
+        Some(CliCommand::List(command)) => command.run(out),
+        Some(CliCommand::Link(command)) => command.run(out),
+        Some(CliCommand::Completions { shell }) => {
             // Through a buffer, because the generator panics when its output is closed.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "fightlab", &mut script);

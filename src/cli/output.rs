@@ -62,7 +62,7 @@ impl Output {
 
     /// Prints a value as JSON on one line.
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, Inert))?;
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, EscapingFormatter))?;
         writeln!(self)
     }
 
@@ -79,9 +79,9 @@ impl Output {
 }
 
 /// Compact JSON that also escapes what JSON allows and a terminal would obey.
-struct Inert;
+struct EscapingFormatter;
 
-impl serde_json::ser::Formatter for Inert {
+impl serde_json::ser::Formatter for EscapingFormatter {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
         fragment.chars().try_for_each(|c| match is_unprintable(c) {
             true => write!(writer, "\\u{:04x}", u32::from(c)),

@@ -4,7 +4,7 @@ use std::io;
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::Output;
+use super::output::Output;
 use crate::analysis::stats::{Bin, Summary};
 use crate::analysis::text::{percent, time};
 use crate::content::wording::{FORMULA_STARTS, printable};

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::outlook::{Outlook, Prospect};
 use super::{Budget, Workbench, editing};
-use crate::analysis::odds::{Chance, Effort, Milestone, Odds, Oddsmaker};
-use crate::analysis::report::NotableFights;
+use crate::analysis::odds::{Chance, Effort, Milestone, Odds, OddsJob};
+use crate::analysis::sampling::NotableFights;
 use crate::analysis::{Enough, Job};
 use crate::content::{FighterId, Scenario};
 use crate::sim::Plan;
@@ -30,7 +30,7 @@ pub struct Figures {
 }
 
 impl Figures {
-    fn of(maker: &Oddsmaker) -> Self {
+    fn of(maker: &OddsJob) -> Self {
         let (plan, members) = (maker.plan(), || maker.members().take(MOST_MEMBERS));
         Self {
             odds: maker.report_on(members()),
@@ -54,7 +54,7 @@ pub struct Shift {
 pub struct Forecast {
     /// The workbench's counts of fights opened, steps of editing and revisions, when it was last looked at.
     seen: Option<(u64, u64, u64)>,
-    maker: Option<Oddsmaker>,
+    maker: Option<OddsJob>,
     /// How far `maker` had got when `figures` were taken. `None` while they are of an earlier scenario.
     taken_at: Option<Milestone>,
     figures: Option<Figures>,
@@ -105,7 +105,7 @@ impl Forecast {
             design.scenario == Scenario { fight: design.scenario.fight, ..known.clone() }
         });
         if !is_same {
-            (self.maker, self.taken_at) = (Some(Oddsmaker::new(design, Effort::LIVE)), None);
+            (self.maker, self.taken_at) = (Some(OddsJob::new(design, Effort::LIVE)), None);
         }
     }
 

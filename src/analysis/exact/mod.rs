@@ -1,13 +1,13 @@
 //! Odds without sampling, for duels whose mechanics allow it.
 
-mod assault;
-mod duel;
-mod kill;
-mod onslaught;
-mod row;
+mod attack_chain;
+mod duel_solver;
+mod hitpoint_distribution;
+mod kill_solver;
+mod time_to_kill;
 
-pub(super) use assault::MOST_RUNS;
-pub use duel::{DUEL_WORK, ExactOdds, Solver};
-pub use kill::TimeToKill;
+pub(super) use attack_chain::MOST_RUNS;
+pub use duel_solver::{DUEL_WORK, ExactOdds, Solver};
+pub use kill_solver::KillSolver;
 
 pub use super::matchup::Inexact;

@@ -72,7 +72,7 @@ pub(super) fn check_elements(fighters: &[Fighter], lints: &mut Lints) {
     }
 }
 
-/// A rune without a stock never runs out, so a slip on either side makes a spell free.
+/// A rune without a stock never runs out, so a mistake on either side makes a spell free.
 fn check_runes(fighter: &Fighter, lints: &mut Lints) {
     let combatant = fighter.combatant;
     let stocked: Vec<_> = combatant.runes.keys().map(|rune| bare_rune(rune)).collect();

@@ -60,10 +60,10 @@ fn why_it_never_fires(special: &Special, fighter: &Fighter) -> Option<String> {
         return None;
     }
     let attacks = blueprint.specials.iter().map(|&(attack, _)| &plan.actions[attack]);
-    let mut prices =
+    let mut costs =
         attacks.filter(|it| same_name(&plan.names[it.swing.name], &special.name)).flat_map(|it| &it.costs);
     // Modifiers can cut a cost, but not to nothing.
-    let unpaid = prices.find(|price| price.amount > 0 && blueprint.stocks.contains(&(price.supply, 0)))?;
+    let unpaid = costs.find(|cost| cost.amount > 0 && blueprint.stocks.contains(&(cost.supply, 0)))?;
     Some(format!("it costs {}, and the stock is 0", &plan.names[unpaid.supply]))
 }
 
@@ -124,7 +124,7 @@ fn ignored_fields(fighter: &Fighter) -> Vec<(&'static str, &'static str)> {
             });
             spends
         };
-        let shoots = blueprint.attack_costs.iter().any(|price| price.kind == SupplyKind::Ammunition);
+        let shoots = blueprint.attack_costs.iter().any(|cost| cost.kind == SupplyKind::Ammunition);
         note(
             combatant.ammunition.is_some() && !shoots && !spends(Supply::Ammunition),
             "ammunition",

@@ -1,16 +1,16 @@
 //! One fighter against another, outside any running fight: what it may attack with, what each swing can
 //! deal, and how its target recovers. Exact odds and proofs of survival both start from here.
 
-mod gambit;
-mod pair;
+mod attack_option;
+mod duel;
+mod recovery;
 mod swing;
-mod vitality;
 
-pub(super) use gambit::{Gambit, tied_hits};
-pub use pair::Inexact;
-pub(super) use pair::{Pair, Tie};
-pub(super) use swing::{Faces, Sequel, Spaced, Swing};
-pub(super) use vitality::{Larder, Vitality};
+pub(super) use attack_option::{AttackOption, tied_hits};
+pub use duel::Inexact;
+pub(super) use duel::{Duel, Tie};
+pub(super) use recovery::{FoodStock, Recovery};
+pub(super) use swing::{Faces, MoveResult, ResolvedSwing, SpacedDice};
 
 use crate::rules::action::ResolvedAction;
 use crate::rules::modifiers::Modifiers;
@@ -21,7 +21,7 @@ use crate::sim::{Blueprint, NameId, Plan};
 
 /// A fighter with its stats as they are at some moment.
 #[derive(Clone)]
-pub(super) struct Contender<'p> {
+pub(super) struct FighterSnapshot<'p> {
     pub plan: &'p Plan,
     pub blueprint: &'p Blueprint,
     /// The places of the perks that do not count.
@@ -31,11 +31,11 @@ pub(super) struct Contender<'p> {
 }
 
 /// The blueprints that a fighter may arrive with, each as likely as the others.
-pub(super) fn guises<'p>(plan: &'p Plan, blueprint: &'p Blueprint) -> Vec<&'p Blueprint> {
+pub(super) fn possible_forms<'p>(plan: &'p Plan, blueprint: &'p Blueprint) -> Vec<&'p Blueprint> {
     blueprint.forms.map_or(vec![blueprint], |forms| forms.map(|form| &plan.blueprints[form]).into())
 }
 
-impl<'p> Contender<'p> {
+impl<'p> FighterSnapshot<'p> {
     pub fn under(plan: &'p Plan, blueprint: &'p Blueprint, now: Circumstances) -> Self {
         Self {
             plan,
@@ -80,7 +80,7 @@ impl<'p> Contender<'p> {
         self.blueprint.resistance(element, &self.state, self.plan)
     }
 
-    pub fn resolve(&self, action: ChosenAction, target: &Contender) -> ResolvedAction {
+    pub fn resolve(&self, action: ChosenAction, target: &FighterSnapshot) -> ResolvedAction {
         let Self { plan, blueprint, inactive, state, sheet } = self;
         let attacker = Attacker { blueprint, inactive, state, sheet };
         plan.resolve(action, attacker, &target.sheet, |element| target.resistance_to(element))

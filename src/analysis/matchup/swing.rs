@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Contender, Gambit};
+use super::{AttackOption, FighterSnapshot};
 use crate::analysis::stats::Distribution;
 use crate::rules::action::{ActionFlags, Occasion, ResolvedAction, Roll};
 use crate::rules::dice::{Dice, Enumerated, TooManyOutcomes, enumerate};
@@ -43,13 +43,13 @@ impl Faces {
     /// Gives `visit` each result of `formula`, with its chance.
     pub fn count<T>(
         &mut self,
-        formula: impl Fn(&mut Spaced) -> T,
+        formula: impl Fn(&mut SpacedDice) -> T,
         mut visit: impl FnMut(T, f64),
     ) -> Result<(), TooManyOutcomes> {
         let (most, mut runs) = (self.most, 0);
         let counted = |dice: &mut Enumerated| {
             runs += 1;
-            formula(&mut Spaced { dice, most })
+            formula(&mut SpacedDice { dice, most })
         };
         let result = enumerate(self.budget, counted, &mut visit);
         self.budget -= runs;
@@ -57,7 +57,7 @@ impl Faces {
     }
 
     /// The largest result of `formula`.
-    pub fn largest(&mut self, formula: impl Fn(&mut Spaced) -> i64) -> Result<i64, TooManyOutcomes> {
+    pub fn largest(&mut self, formula: impl Fn(&mut SpacedDice) -> i64) -> Result<i64, TooManyOutcomes> {
         let mut largest = 0;
         self.count(formula, |result, _| largest = largest.max(result))?;
         Ok(largest)
@@ -65,16 +65,16 @@ impl Faces {
 }
 
 /// Enumerated dice whose rolls have no more than `most` faces.
-pub(in crate::analysis) struct Spaced<'a> {
+pub(in crate::analysis) struct SpacedDice<'a> {
     dice: &'a mut Enumerated,
     most: i64,
 }
 
-impl Trace for Spaced<'_> {
+impl Trace for SpacedDice<'_> {
     fn show(&mut self, _: impl FnOnce() -> TraceStep) {}
 }
 
-impl Dice for Spaced<'_> {
+impl Dice for SpacedDice<'_> {
     fn roll(&mut self, name: &'static str, low: i64, high: i64) -> i64 {
         if high - low < self.most {
             return self.dice.roll(name, low, high);
@@ -93,7 +93,7 @@ impl Dice for Spaced<'_> {
 
 /// What a saber's move leaves behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::analysis) enum Sequel {
+pub(in crate::analysis) enum MoveResult {
     Nothing,
     /// This many further swings, at once.
     Flurry(u8),
@@ -101,9 +101,9 @@ pub(in crate::analysis) enum Sequel {
     Block(Hitpoints),
 }
 
-/// One swing of a gambit, between fighters who are unhurt.
+/// One swing of an attack option, between fighters who are unhurt.
 #[derive(Clone)]
-pub(in crate::analysis) struct Swing<'a> {
+pub(in crate::analysis) struct ResolvedSwing<'a> {
     pub action: ResolvedAction,
     pub rulings: &'a Rulings,
     /// Of its whole turn.
@@ -118,15 +118,15 @@ pub(in crate::analysis) struct Swing<'a> {
 
 /// Everything that a swing can do.
 #[derive(Clone, Debug, Default)]
-pub(in crate::analysis) struct Table {
+pub(in crate::analysis) struct DamageTable {
     pub miss: f64,
     /// What it takes off when it lands, overkill included. With `miss`, these chances add up to 1.
-    pub landed: BTreeMap<Sequel, Distribution>,
+    pub landed: BTreeMap<MoveResult, Distribution>,
     /// The most that it can be after crits, before anything that depends on the match-up.
     pub most_raw: f64,
 }
 
-impl Table {
+impl DamageTable {
     /// What it takes off, with a miss as 0.
     pub fn damage(&self) -> Distribution {
         self.landed.values().flat_map(Distribution::iter).chain([(0, self.miss)]).collect()
@@ -138,16 +138,18 @@ impl Table {
 
     /// The most swings that it can turn into.
     pub fn swings(&self) -> i64 {
-        let further =
-            self.landed.keys().map(|&sequel| if let Sequel::Flurry(further) = sequel { further } else { 0 });
+        let further = self
+            .landed
+            .keys()
+            .map(|&move_result| if let MoveResult::Flurry(further) = move_result { further } else { 0 });
         1 + i64::from(further.max().unwrap_or(0))
     }
 }
 
-impl<'a> Swing<'a> {
-    pub fn first(attacker: &Contender<'a>, target: &Contender, gambit: Gambit) -> Self {
-        let (action, rulings) = (attacker.resolve(gambit.chosen, target), &attacker.plan.rulings);
-        Self { action, rulings, hits: gambit.hits, number: 1, follows_up: false, blocked: 0 }
+impl<'a> ResolvedSwing<'a> {
+    pub fn first(attacker: &FighterSnapshot<'a>, target: &FighterSnapshot, option: AttackOption) -> Self {
+        let (action, rulings) = (attacker.resolve(option.chosen, target), &attacker.plan.rulings);
+        Self { action, rulings, hits: option.hits, number: 1, follows_up: false, blocked: 0 }
     }
 
     /// One of the further swings of its flurry.
@@ -155,8 +157,9 @@ impl<'a> Swing<'a> {
         Self { follows_up: true, ..self.clone() }
     }
 
-    pub fn table(&self, faces: &mut Faces) -> Result<Table, TooManyOutcomes> {
-        let (action, now, mut table, mut lands) = (&self.action, self.occasion(), Table::default(), 0.0);
+    pub fn table(&self, faces: &mut Faces) -> Result<DamageTable, TooManyOutcomes> {
+        let (action, now, mut table, mut lands) =
+            (&self.action, self.occasion(), DamageTable::default(), 0.0);
         faces.count(
             |dice| self.lands(dice),
             |landed, chance| *(if landed { &mut lands } else { &mut table.miss }) += chance,
@@ -169,25 +172,27 @@ impl<'a> Swing<'a> {
             |dice| action.roll(&now, self.rulings, dice),
             |roll, chance| {
                 table.most_raw = table.most_raw.max(roll.raw);
-                let sequel = match roll.extras.saber_move {
-                    Some(SaberMove::Flurry { swings }) => Sequel::Flurry(swings - 1),
-                    Some(SaberMove::Block { stops: stops @ 1.. }) => Sequel::Block(stops.into()),
-                    _ => Sequel::Nothing,
+                let move_result = match roll.extras.saber_move {
+                    Some(SaberMove::Flurry { swings }) => MoveResult::Flurry(swings - 1),
+                    Some(SaberMove::Block { stops: stops @ 1.. }) => MoveResult::Block(stops.into()),
+                    _ => MoveResult::Nothing,
                 };
-                let key = (sequel, roll.amplified.to_bits(), roll.extras.resisted);
+                let key = (move_result, roll.amplified.to_bits(), roll.extras.resisted);
                 rolls.entry(key).or_insert((roll, 0.0)).1 += chance;
             },
         )?;
-        let mut taken = BTreeMap::<Sequel, BTreeMap<Hitpoints, f64>>::new();
-        for ((sequel, ..), (roll, rolled)) in rolls {
-            let taken = taken.entry(sequel).or_default();
+        let mut taken = BTreeMap::<MoveResult, BTreeMap<Hitpoints, f64>>::new();
+        for ((move_result, ..), (roll, rolled)) in rolls {
+            let taken = taken.entry(move_result).or_default();
             faces.count(
                 |dice| action.mitigate(&roll, self.blocked, self.rulings, dice).damage,
                 |damage, chance| *taken.entry(damage).or_default() += lands * rolled * chance,
             )?;
         }
-        table.landed =
-            taken.into_iter().map(|(sequel, damage)| (sequel, damage.into_iter().collect())).collect();
+        table.landed = taken
+            .into_iter()
+            .map(|(move_result, damage)| (move_result, damage.into_iter().collect()))
+            .collect();
         Ok(table)
     }
 
@@ -213,7 +218,7 @@ impl<'a> Swing<'a> {
     }
 
     /// The table of each hit of its turn. Hits that are alike are counted once.
-    pub fn tables(&self, faces: &mut Faces) -> Result<Vec<Table>, TooManyOutcomes> {
+    pub fn tables(&self, faces: &mut Faces) -> Result<Vec<DamageTable>, TooManyOutcomes> {
         /// The most hits of a turn that are told apart.
         const MOST_HITS: u32 = 200;
         let hits = self.hits;

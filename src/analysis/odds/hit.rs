@@ -1,7 +1,7 @@
 //! What one swing takes off the opponent at the start of a fight.
 
 use super::Method;
-use crate::analysis::matchup::{Contender, Faces, Gambit, Swing, guises};
+use crate::analysis::matchup::{AttackOption, Faces, FighterSnapshot, ResolvedSwing, possible_forms};
 use crate::analysis::stats::Distribution;
 use crate::rules::dice::Stream;
 use crate::rules::units::floor_amount;
@@ -24,10 +24,12 @@ impl Hit {
     /// Exact, unless that takes more than `runs` of the formulas. Nobody has one without an opponent.
     pub fn of(plan: &Plan, who: Who, runs: u64) -> Option<Self> {
         let opponent = opponent_of(plan, who)?;
-        let [attackers, targets] = [who, opponent].map(|side| guises(plan, plan.blueprint_of(side)));
+        let [attackers, targets] = [who, opponent].map(|side| possible_forms(plan, plan.blueprint_of(side)));
         let meetings: Vec<_> = (attackers.iter())
             .flat_map(|attacker| targets.iter().map(move |target| (attacker, target)))
-            .map(|(one, other)| (Contender::facing(plan, one, other), Contender::facing(plan, other, one)))
+            .map(|(one, other)| {
+                (FighterSnapshot::facing(plan, one, other), FighterSnapshot::facing(plan, other, one))
+            })
             .collect();
         let target = &meetings[0].1;
         if floor_amount(target.blueprint.combatant.barrier.of(target.sheet.hitpoints)) > 0 {
@@ -35,8 +37,11 @@ impl Hit {
         }
         let mut swings = Vec::new();
         for (attacker, target) in &meetings {
-            for gambit in Gambit::at_start(attacker, target) {
-                swings.push((Swing::first(attacker, target, gambit), gambit.chance / meetings.len() as f64));
+            for option in AttackOption::at_start(attacker, target) {
+                swings.push((
+                    ResolvedSwing::first(attacker, target, option),
+                    option.chance / meetings.len() as f64,
+                ));
             }
         }
         let (method, damage) = match counted(&swings, runs) {
@@ -55,7 +60,7 @@ fn opponent_of(plan: &Plan, who: Who) -> Option<Who> {
     nearest.map(|(enemy, _)| enemy)
 }
 
-fn counted(swings: &[(Swing, f64)], runs: u64) -> Option<Distribution> {
+fn counted(swings: &[(ResolvedSwing, f64)], runs: u64) -> Option<Distribution> {
     let (faces, mut amounts) = (&mut Faces::every(runs), Vec::new());
     for (swing, chance) in swings {
         amounts.extend(swing.table(faces).ok()?.damage().times(*chance));
@@ -63,7 +68,7 @@ fn counted(swings: &[(Swing, f64)], runs: u64) -> Option<Distribution> {
     Some(amounts.into_iter().collect())
 }
 
-fn rolled(swings: &[(Swing, f64)], rolls: u64, seed: u64) -> Distribution {
+fn rolled(swings: &[(ResolvedSwing, f64)], rolls: u64, seed: u64) -> Distribution {
     let (mut stream, mut amounts) = (Stream::new(seed, 0, 0), Vec::new());
     for (swing, chance) in swings {
         let rolls = (rolls as f64 * chance).ceil();

@@ -1,10 +1,10 @@
 //! Everything that `odds` and the odds panel say about a fight: exact where that can be done, and else sampled.
 
 mod chance;
-mod dossier;
-mod findings;
+mod conclusions;
+mod fighter_analysis;
 mod hit;
-mod kills;
+mod kill_times;
 mod report;
 mod sample;
 mod wording;
@@ -14,16 +14,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use chance::{Basis, Chance, Method};
-use dossier::Dossier;
+use fighter_analysis::FighterAnalysis;
 pub use hit::Hit;
-pub use kills::KillTime;
-use kills::KillTimes;
-pub use report::{FighterOdds, Food, LargestHit, Odds, Span, Survival};
-use sample::Sample;
+pub use kill_times::KillTime;
+use kill_times::KillTimes;
+pub use report::{FighterOdds, FoodUse, LargestHit, Odds, Span, Survival};
+use sample::OddsSample;
 
-use super::exact::{DUEL_WORK, ExactOdds, Inexact, MOST_RUNS, Solver};
-use super::survival::{Replay, kinds};
-use super::{Enough, Job, Totals, incomplete_notes};
+use crate::analysis::exact::{DUEL_WORK, ExactOdds, Inexact, MOST_RUNS, Solver};
+use crate::analysis::job::Job;
+use crate::analysis::lints::incomplete_notes;
+use crate::analysis::sampling::{Enough, Totals};
+use crate::analysis::survival::{Replay, members};
 use crate::sim::{Plan, Who};
 
 /// A first look at a sampled fight, which comes before everything that is said of single fighters.
@@ -33,7 +35,7 @@ const HEAD_START: u32 = 20;
 /// The exact solver's additions that take about as long as a swing of a sample, or a run of a formula.
 const ADDITIONS_IN_A_SWING: u64 = 600;
 
-/// How hard an [`Oddsmaker`] tries. All of it is counted and none timed, so it gives the same answer anywhere.
+/// How hard an [`OddsJob`] tries. All of it is counted and none timed, so it gives the same answer anywhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effort {
     /// Where it must sample. Its `work` also pays for the proofs, and for exact odds that came to nothing.
@@ -63,7 +65,7 @@ impl Effort {
     };
 }
 
-enum Duel {
+enum SolverState {
     Unopened,
     /// With the slices that it has had.
     Solving(Box<Solver>, u32),
@@ -73,46 +75,46 @@ enum Duel {
 
 /// The parts of the work.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Task {
+enum OddsTask {
     Solve,
     Sample,
-    Dossier(usize),
+    FighterAnalysis(usize),
     KillTimes,
     Replay(Who),
 }
 
-/// How far an [`Oddsmaker`] has got.
+/// How far an [`OddsJob`] has got.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Milestone(u64, Option<Task>);
+pub struct Milestone(u64, Option<OddsTask>);
 
 /// Works out a fight's [`Odds`], the most wanted first. It can report at any time on what it has so far.
-pub struct Oddsmaker {
+pub struct OddsJob {
     plan: Arc<Plan>,
     effort: Effort,
-    duel: Duel,
-    sample: Sample,
+    duel: SolverState,
+    sample: OddsSample,
     /// The quickest of the sample's deaths, for each fighter whose deaths it times.
     replays: BTreeMap<Who, Replay>,
     /// One for each member, in the order of the roster. Its copies share it.
-    dossiers: Vec<Dossier>,
+    analyses: Vec<FighterAnalysis>,
     kill_times: KillTimes,
     incomplete: Vec<String>,
 }
 
-impl Oddsmaker {
+impl OddsJob {
     /// Samples are fights of the scenario's own seed.
     pub fn new(plan: Arc<Plan>, effort: Effort) -> Self {
-        let members: Vec<_> = kinds(&plan).iter().map(|kind| kind.first).collect();
-        let mut sample = Sample::new(&plan, effort.enough);
+        let members: Vec<_> = members(&plan).iter().map(|member| member.first).collect();
+        let mut sample = OddsSample::new(&plan, effort.enough);
         if effort.plays_anyway {
             sample.pause_at(FIRST_LOOK);
         }
         Self {
             effort,
-            duel: Duel::Unopened,
+            duel: SolverState::Unopened,
             sample,
             replays: BTreeMap::new(),
-            dossiers: Dossier::of_each(&plan, &members, effort.runs),
+            analyses: FighterAnalysis::of_each(&plan, &members, effort.runs),
             kill_times: KillTimes::new(plan.clone(), effort),
             incomplete: incomplete_notes(&plan.scenario),
             plan,
@@ -135,7 +137,7 @@ impl Oddsmaker {
 
     /// The first copy of each member.
     pub fn members(&self) -> impl Iterator<Item = Who> + '_ {
-        self.dossiers.iter().map(|dossier| dossier.who)
+        self.analyses.iter().map(|analysis| analysis.who)
     }
 
     /// Whether it has anything to say yet about who wins.
@@ -158,46 +160,49 @@ impl Oddsmaker {
     }
 
     fn exact(&self) -> Option<&ExactOdds> {
-        if let Duel::Solved(odds) = &self.duel { Some(odds) } else { None }
+        if let SolverState::Solved(odds) = &self.duel { Some(odds) } else { None }
     }
 
-    fn dossier_of(&self, who: Who) -> &Dossier {
-        &self.dossiers[self.dossiers.partition_point(|dossier| dossier.who <= who) - 1]
+    fn analysis_of(&self, who: Who) -> &FighterAnalysis {
+        &self.analyses[self.analyses.partition_point(|analysis| analysis.who <= who) - 1]
     }
 
-    fn next_task(&self) -> Option<Task> {
+    fn next_task(&self) -> Option<OddsTask> {
         let (is_refused, is_solving, goes_first) = match self.duel {
-            Duel::Unopened => (false, true, true),
-            Duel::Solving(_, slices) => (false, true, slices < HEAD_START || !self.effort.plays_anyway),
-            Duel::Solved(_) => (false, false, false),
-            Duel::Refused(_) => (true, false, false),
+            SolverState::Unopened => (false, true, true),
+            SolverState::Solving(_, slices) => {
+                (false, true, slices < HEAD_START || !self.effort.plays_anyway)
+            }
+            SolverState::Solved(_) => (false, false, false),
+            SolverState::Refused(_) => (true, false, false),
         };
         let may_sample = !self.sample.is_done();
         let wants_first_look = || (is_refused || self.effort.plays_anyway) && !self.sample.has(FIRST_LOOK);
-        let dossier = self.dossiers.partition_point(Dossier::is_done);
+        let analysis = self.analyses.partition_point(FighterAnalysis::is_done);
         if goes_first {
-            Some(Task::Solve)
+            Some(OddsTask::Solve)
         } else if may_sample && wants_first_look() {
-            Some(Task::Sample)
-        } else if dossier < self.dossiers.len() {
-            Some(Task::Dossier(dossier))
+            Some(OddsTask::Sample)
+        } else if analysis < self.analyses.len() {
+            Some(OddsTask::FighterAnalysis(analysis))
         } else if is_solving {
-            Some(Task::Solve)
+            Some(OddsTask::Solve)
         } else if !self.kill_times.is_done() {
-            Some(Task::KillTimes)
+            Some(OddsTask::KillTimes)
         } else if is_refused && may_sample {
-            Some(Task::Sample)
+            Some(OddsTask::Sample)
         } else {
             let is_told = |who, number| self.replays.get(&who).is_some_and(|it| it.is_done_with(number));
             let untold = self.sample.played().replayable().find(|&(who, number)| !is_told(who, number));
-            untold.map(|(who, _)| Task::Replay(who))
+            untold.map(|(who, _)| OddsTask::Replay(who))
         }
     }
 
     fn solve(&mut self) {
-        let Duel::Solving(solver, slices) = &mut self.duel else {
+        let SolverState::Solving(solver, slices) = &mut self.duel else {
             let solver = Solver::with_runs(self.plan(), self.effort.additions, self.effort.runs);
-            self.duel = solver.map_or_else(Duel::Refused, |solver| Duel::Solving(Box::new(solver), 0));
+            self.duel =
+                solver.map_or_else(SolverState::Refused, |solver| SolverState::Solving(Box::new(solver), 0));
             return;
         };
         solver.advance();
@@ -206,17 +211,17 @@ impl Oddsmaker {
             if result.is_err() && !self.effort.plays_anyway {
                 let spent = solver.work() / ADDITIONS_IN_A_SWING;
                 let work = self.effort.enough.work.map(|work| work.saturating_sub(spent).max(work / 2));
-                self.sample = Sample::new(&self.plan, Enough { work, ..self.effort.enough });
+                self.sample = OddsSample::new(&self.plan, Enough { work, ..self.effort.enough });
             }
-            self.duel = result.map_or_else(Duel::Refused, Duel::Solved);
+            self.duel = result.map_or_else(SolverState::Refused, SolverState::Solved);
         }
     }
 
     fn examine(&mut self, place: usize) {
-        let dossier = &mut self.dossiers[place];
-        self.sample.charge(dossier.advance());
-        if dossier.proof().is_some() {
-            self.kill_times.rule_out(dossier.who);
+        let analysis = &mut self.analyses[place];
+        self.sample.charge(analysis.advance());
+        if analysis.proof().is_some() {
+            self.kill_times.rule_out(analysis.who);
         }
     }
 
@@ -231,21 +236,21 @@ impl Oddsmaker {
     }
 }
 
-impl Job for Oddsmaker {
+impl Job for OddsJob {
     fn advance(&mut self) -> bool {
         match self.next_task() {
             None => return false,
-            Some(Task::Solve) => self.solve(),
-            Some(Task::Sample) => _ = self.sample.advance(),
-            Some(Task::Dossier(place)) => self.examine(place),
-            Some(Task::Replay(who)) => self.replay(who),
-            Some(Task::KillTimes) => _ = self.kill_times.advance(),
+            Some(OddsTask::Solve) => self.solve(),
+            Some(OddsTask::Sample) => _ = self.sample.advance(),
+            Some(OddsTask::FighterAnalysis(place)) => self.examine(place),
+            Some(OddsTask::Replay(who)) => self.replay(who),
+            Some(OddsTask::KillTimes) => _ = self.kill_times.advance(),
         }
         !self.is_done()
     }
 
     fn advance_on_threads(&mut self, stop: &AtomicBool) -> bool {
-        if self.next_task() != Some(Task::Sample) {
+        if self.next_task() != Some(OddsTask::Sample) {
             return self.advance();
         }
         self.sample.advance_on_threads(stop);
@@ -254,10 +259,10 @@ impl Job for Oddsmaker {
 
     fn progress(&self) -> f64 {
         match &self.duel {
-            Duel::Unopened => 0.0,
-            Duel::Solving(solver, _) => solver.progress(),
-            Duel::Solved(_) => self.kill_times.progress(),
-            Duel::Refused(_) => self.sample.progress(),
+            SolverState::Unopened => 0.0,
+            SolverState::Solving(solver, _) => solver.progress(),
+            SolverState::Solved(_) => self.kill_times.progress(),
+            SolverState::Refused(_) => self.sample.progress(),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Basis, Chance, KillTime, Method};
 use crate::analysis::stats::{Distribution, Summary};
-use crate::analysis::survival::Death;
+use crate::analysis::survival::DeathSequence;
 use crate::analysis::text::time;
 use crate::rules::units::Hitpoints;
 
@@ -102,9 +102,9 @@ pub struct FighterOdds {
     /// The first sampled fight in which it died.
     pub first_death: Option<u64>,
     /// The quickest death that was found, by reasoning or in the sample.
-    pub quickest_death: Option<Death>,
+    pub quickest_death: Option<DeathSequence>,
     /// The same, if it is proven that none is quicker.
-    pub worst_case: Option<Death>,
+    pub worst_case: Option<DeathSequence>,
     /// If it may die: the time before which it provably does not.
     pub safe_until: Option<f64>,
     pub largest_hit: Option<LargestHit>,
@@ -115,7 +115,7 @@ pub struct FighterOdds {
     /// The same, of its `hitpoints` field.
     pub safe_hitpoints: Option<i64>,
     pub safe_hitpoints_in_all: Option<f64>,
-    pub food: Option<Food>,
+    pub food: Option<FoodUse>,
     #[serde(skip)]
     pub death_chance: Chance,
     /// Whether a proof has been tried yet.
@@ -127,7 +127,7 @@ pub struct FighterOdds {
     /// The thresholds that someone could act on, in words.
     #[serde(skip)]
     pub(super) advice: Option<String>,
-    /// Whether the bounds prove it safe as it is, so that the thresholds are a margin and no remedy.
+    /// Whether the bounds prove it safe as it is, so that the thresholds are a margin and no advice.
     #[serde(skip)]
     pub(super) is_within_bounds: bool,
     /// The earliest time at which it is known to be able to die.
@@ -149,7 +149,7 @@ pub struct LargestHit {
 /// The food of a fighter who auto-eats.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Food {
+pub struct FoodUse {
     /// Its pieces, unless they are unlimited.
     pub stock: Option<i64>,
     /// The mean number eaten in a fight.

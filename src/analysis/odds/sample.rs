@@ -8,9 +8,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::Chance;
+use crate::analysis::job::Job;
+use crate::analysis::sampling::{Collector, Enough, OutcomeCounts, Sampler, Totals};
 use crate::analysis::stats::{Histogram, Rate};
-use crate::analysis::survival::kinds;
-use crate::analysis::{Collector, Enough, Job, Outcomes, Sampler, Totals};
+use crate::analysis::survival::members;
 use crate::rules::units::Millis;
 use crate::sim::{Batch, Detail, Fight, FightState, Plan, Who};
 
@@ -25,14 +26,14 @@ const MOST_TIMED: usize = 8;
 
 /// The deaths of a fighter who is there from the start and has one life, so that its time on the field is theirs.
 #[derive(Clone)]
-pub(super) struct Deaths {
+pub(super) struct DeathTimes {
     pub who: Who,
     pub times: Histogram,
     /// Its time, its fight's number and the work that this took.
     quickest: Option<(Millis, u64, u64)>,
 }
 
-impl Deaths {
+impl DeathTimes {
     pub fn quickest(&self) -> Option<Millis> {
         self.quickest.map(|(time, ..)| time)
     }
@@ -46,7 +47,7 @@ impl Deaths {
 #[derive(Clone)]
 pub(super) struct Played {
     pub totals: Totals,
-    pub deaths: Vec<Deaths>,
+    pub deaths: Vec<DeathTimes>,
     /// The work of the costliest fight.
     most_work: u64,
 }
@@ -58,8 +59,9 @@ impl Played {
             let fighter = &plan.fighters[who.index()];
             is_unedited && fighter.wave() == Some(0) && plan.blueprint_of(who).combatant.respawn.is_none()
         };
-        let timed = kinds(plan).into_iter().map(|kind| kind.first).filter(is_timed).take(MOST_TIMED);
-        let deaths = timed.map(|who| Deaths { who, times: Histogram::default(), quickest: None }).collect();
+        let timed = members(plan).into_iter().map(|member| member.first).filter(is_timed).take(MOST_TIMED);
+        let deaths =
+            timed.map(|who| DeathTimes { who, times: Histogram::default(), quickest: None }).collect();
         Self { totals: Totals::new(plan), deaths, most_work: 0 }
     }
 
@@ -95,7 +97,7 @@ impl Collector for Played {
     }
 }
 
-pub(super) struct Sample {
+pub(super) struct OddsSample {
     sampler: Sampler<Played>,
     enough: Enough,
     /// Whether its plan has a shorter time limit than the scenario's.
@@ -104,7 +106,7 @@ pub(super) struct Sample {
     last_round: u64,
 }
 
-impl Sample {
+impl OddsSample {
     /// Of the fights of the scenario's own seed.
     pub fn new(plan: &Arc<Plan>, enough: Enough) -> Self {
         let shorter = enough.work.and_then(|work| affordable_length(plan, work));
@@ -125,7 +127,7 @@ impl Sample {
         self.spent += work.min(most.saturating_sub(self.spent));
     }
 
-    pub fn outcomes(&self) -> &Outcomes {
+    pub fn outcomes(&self) -> &OutcomeCounts {
         self.sampler.outcomes()
     }
 
@@ -158,7 +160,7 @@ impl Sample {
         chances
     }
 
-    pub fn deaths_of(&self, who: Who) -> Option<&Deaths> {
+    pub fn deaths_of(&self, who: Who) -> Option<&DeathTimes> {
         self.played().deaths.iter().find(|deaths| deaths.who == who)
     }
 
@@ -183,7 +185,7 @@ impl Sample {
     /// Lets `advance` play, and counts the cost of a round if that ends one.
     fn play(&mut self, advance: impl FnOnce(&mut Sampler<Played>) -> bool) -> bool {
         let counts =
-            |outcomes: &Outcomes| [outcomes.fights(), outcomes.work(), outcomes.millis().sum() as u64];
+            |outcomes: &OutcomeCounts| [outcomes.fights(), outcomes.work(), outcomes.millis().sum() as u64];
         let before = counts(self.outcomes());
         if !advance(&mut self.sampler) {
             self.sampler.go_on_until(self.enough);
@@ -201,7 +203,7 @@ impl Sample {
     }
 }
 
-impl Job for Sample {
+impl Job for OddsSample {
     fn advance(&mut self) -> bool {
         self.play(Sampler::advance)
     }

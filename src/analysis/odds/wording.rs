@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{FighterOdds, Food, KillTime, Method, Odds, Span, Survival};
-use crate::analysis::survival::{Death, Proof, Threshold};
+use super::{FighterOdds, FoodUse, KillTime, Method, Odds, Span, Survival};
+use crate::analysis::survival::{DeathSequence, Proof, SafeThreshold};
 use crate::analysis::text::{amount, grouped, percent, time};
 use crate::rules::units::Millis;
 
@@ -71,11 +71,11 @@ impl Span {
 /// The thresholds that are within reach of a fighter with `hitpoints_now`, each with its field's own value where
 /// that differs.
 pub(super) fn advice(
-    reduction: Option<Threshold>,
-    hitpoints: Option<Threshold>,
+    reduction: Option<SafeThreshold>,
+    hitpoints: Option<SafeThreshold>,
     hitpoints_now: f64,
 ) -> Option<String> {
-    let say = |name: &str, Threshold { field, in_all }, text: String| match field as f64 == in_all {
+    let say = |name: &str, SafeThreshold { field, in_all }, text: String| match field as f64 == in_all {
         true => text,
         false => format!("{text} in all ({name}: {field})"),
     };
@@ -105,7 +105,7 @@ impl FighterOdds {
     /// What is known of its safety.
     pub fn survival_facts(&self) -> impl Iterator<Item = Fact> + use<> {
         let reason = |survival| (self.survival == survival).then(|| self.survival_reason.clone());
-        let remedy = if self.can_die { "proven safe with" } else { "safe on bounds alone with" };
+        let advice_name = if self.can_die { "proven safe with" } else { "safe on bounds alone with" };
         let largest = self.largest_hit.as_ref();
         known([
             ("proof", reason(Survival::CannotDie)),
@@ -116,8 +116,8 @@ impl FighterOdds {
                 "largest hit on it",
                 largest.map(|hit| format!("{} ({})", grouped(hit.damage as u64), hit.source)),
             ),
-            (remedy, self.advice.clone().filter(|_| !self.is_within_bounds)),
-            ("food", self.food.as_ref().map(Food::to_string)),
+            (advice_name, self.advice.clone().filter(|_| !self.is_within_bounds)),
+            ("food", self.food.as_ref().map(FoodUse::to_string)),
         ])
     }
 
@@ -137,7 +137,7 @@ impl FighterOdds {
     }
 
     /// Its quickest death, which is called the worst only if that is proven.
-    pub fn death_to_show(&self) -> Option<(&'static str, &Death)> {
+    pub fn death_to_show(&self) -> Option<(&'static str, &DeathSequence)> {
         let name = if self.worst_case.is_some() { "At worst" } else { "Quickest found" };
         Some((name, self.quickest_death.as_ref()?))
     }
@@ -177,7 +177,7 @@ impl fmt::Display for Survival {
     }
 }
 
-impl fmt::Display for Food {
+impl fmt::Display for FoodUse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} an hour", amount(self.per_hour))?;
         let Some(stock) = self.stock else { return f.write_str(", from an unlimited stock") };

@@ -24,11 +24,11 @@ impl Estimate {
 
     /// A chance that was worked out but for `error`. Only without an error is a 0 or a 1 certain.
     pub fn worked_out(chance: f64, error: f64) -> Self {
-        let (value, doubt) =
+        let (value, slack) =
             (chance.clamp(0.0, 1.0), if error > 0.0 { error.max(f64::EPSILON) } else { 0.0 });
         let ci = match value {
-            0.0 => [0.0, doubt],
-            1.0 => [1.0 - doubt, 1.0],
+            0.0 => [0.0, slack],
+            1.0 => [1.0 - slack, 1.0],
             _ => [value; 2],
         };
         Self { value, ci, fights: 0 }

@@ -13,11 +13,11 @@ const MOST_BINS: usize = 4_096;
 pub struct Histogram {
     /// A bin is 2 to this power wide.
     shift: u32,
-    bins: BTreeMap<i64, Bin>,
+    bins: BTreeMap<i64, Bucket>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Bin {
+struct Bucket {
     count: u64,
     least: i64,
     most: i64,
@@ -25,7 +25,7 @@ struct Bin {
 
 impl Histogram {
     pub fn add(&mut self, value: i64) {
-        self.put(Bin { count: 1, least: value, most: value });
+        self.put(Bucket { count: 1, least: value, most: value });
         self.fit();
     }
 
@@ -48,7 +48,7 @@ impl Histogram {
         counts.iter().map(|(value, count)| (value, count / total)).collect()
     }
 
-    fn put(&mut self, bin: Bin) {
+    fn put(&mut self, bin: Bucket) {
         self.bins
             .entry(bin.least >> self.shift)
             .and_modify(|known| {

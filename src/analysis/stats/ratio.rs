@@ -175,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn luck_that_both_samples_share_leaves_no_doubt() {
+    fn luck_that_both_samples_share_leaves_no_obstacle() {
         let change = paired_change(&[[10, 1], [90, 1]], &[[13, 1], [93, 1]], 0.0).unwrap();
         assert_eq!((change.value, change.ci), (3.0, [3.0, 3.0]));
     }

@@ -16,7 +16,7 @@ const SLICE: usize = 200;
 /// A way for a fighter to die that can happen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Death {
+pub struct DeathSequence {
     /// When it dies, in seconds.
     pub time: f64,
     pub hits: u64,
@@ -39,7 +39,7 @@ pub struct Hits {
     pub hitpoints: Hitpoints,
 }
 
-impl Death {
+impl DeathSequence {
     /// The hits that came before `last_hits`.
     pub fn earlier_hits(&self) -> u64 {
         self.hits - self.last_hits.iter().map(|hits| hits.times).sum::<u64>()
@@ -69,12 +69,13 @@ impl Death {
 pub(in crate::analysis) struct Replay {
     fight: Fight,
     victim: Who,
-    death: Death,
+    death: DeathSequence,
 }
 
 impl Replay {
     pub fn new(plan: Arc<Plan>, victim: Who, number: u64) -> Self {
-        let (seed, death) = (plan.scenario.seed, Death { fight: Some(number), ..Death::default() });
+        let (seed, death) =
+            (plan.scenario.seed, DeathSequence { fight: Some(number), ..DeathSequence::default() });
         Self { fight: Fight::new(plan, seed, number, Detail::Events), victim, death }
     }
 
@@ -83,7 +84,7 @@ impl Replay {
     }
 
     /// The death, once it has come.
-    pub fn death(&self) -> Option<&Death> {
+    pub fn death(&self) -> Option<&DeathSequence> {
         (self.fight.state().tally(self.victim).deaths > 0).then_some(&self.death)
     }
 

@@ -3,10 +3,10 @@
 //! Each argument assumes the worst of every die and of every timing, and leaves out any healing that it does
 //! not name. So a proof is sound, and its absence does not mean that death is possible.
 
-use super::cast::Cast;
-use super::threats::{Stretch, Survey, Threats};
-use crate::analysis::incomplete_notes;
-use crate::analysis::matchup::{Faces, Larder, Pair, Swing, Vitality};
+use super::possibilities::Possibilities;
+use super::threats::{Stretch, ThreatFinder, Threats};
+use crate::analysis::lints::incomplete_notes;
+use crate::analysis::matchup::{Duel, Faces, FoodStock, Recovery, ResolvedSwing};
 use crate::analysis::text::{grouped, time};
 use crate::rules::dice::TooManyOutcomes;
 use crate::rules::units::{Hitpoints, Millis};
@@ -57,7 +57,7 @@ impl std::fmt::Display for Proof {
 /// What stands in the way of a proof.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Doubt {
+pub enum ProofObstacle {
     #[error("the files are incomplete, so the original may be more dangerous")]
     Incomplete,
     #[error("the fight has live edits")]
@@ -80,14 +80,14 @@ pub enum Doubt {
     WornDown,
 }
 
-impl Doubt {
+impl ProofObstacle {
     /// Whether more hitpoints or damage reduction could lift it.
     pub fn may_yield(&self) -> bool {
         matches!(self, Self::Shrinks | Self::OneBlow { .. } | Self::FoodRunsOut | Self::WornDown)
     }
 }
 
-impl From<TooManyOutcomes> for Doubt {
+impl From<TooManyOutcomes> for ProofObstacle {
     fn from(_: TooManyOutcomes) -> Self {
         Self::TooIntricate
     }
@@ -96,8 +96,8 @@ impl From<TooManyOutcomes> for Doubt {
 /// What the bounds say of one fighter.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Bounds {
-    pub proof: Result<Proof, Doubt>,
+pub struct SurvivalBounds {
+    pub proof: Result<Proof, ProofObstacle>,
     /// What deals the largest single instance of damage, and a bound on that.
     pub largest_hit: Option<(String, Hitpoints)>,
     /// A time for which its food is sure to last, if it has a stock.
@@ -111,22 +111,22 @@ pub struct Bounds {
 }
 
 /// Proves that a fighter cannot die before the time limit, or says why not.
-pub fn cannot_die(plan: &Plan, who: Who) -> Result<Proof, Doubt> {
+pub fn cannot_die(plan: &Plan, who: Who) -> Result<Proof, ProofObstacle> {
     Case::of(plan, who, &mut Faces::ends(MOST_RUNS))?.prove(plan.time_limit)
 }
 
-pub fn bounds(plan: &Plan, who: Who) -> Bounds {
+pub fn bounds(plan: &Plan, who: Who) -> SurvivalBounds {
     let mut faces = Faces::ends(MOST_RUNS);
     let found = Case::of(plan, who, &mut faces);
     let case = found.as_ref().ok();
     let largest = case.and_then(|case| case.threats.largest(|_| true));
-    let proof = found.as_ref().map_err(Doubt::clone).and_then(|case| case.prove(plan.time_limit));
-    let in_doubt = case.filter(|_| proof.is_err());
-    Bounds {
+    let proof = found.as_ref().map_err(ProofObstacle::clone).and_then(|case| case.prove(plan.time_limit));
+    let in_obstacle = case.filter(|_| proof.is_err());
+    SurvivalBounds {
         proof,
         largest_hit: largest.map(|threat| (threat.name.clone(), threat.largest)),
         food_lasts: case.and_then(Case::food_lasts),
-        safe_until: in_doubt.map(|case| first_failure(plan.time_limit, |time| case.prove(time).is_ok())),
+        safe_until: in_obstacle.map(|case| first_failure(plan.time_limit, |time| case.prove(time).is_ok())),
         ends_in_time: case.is_some_and(|case| case.kills_by.is_some()),
         runs: MOST_RUNS - faces.runs_left(),
     }
@@ -144,53 +144,53 @@ fn first_failure(limit: Millis, holds: impl Fn(Millis) -> bool) -> Millis {
 
 struct Case {
     threats: Threats,
-    /// The ward in each of its forms.
-    forms: Vec<Vitality>,
-    /// Whether the ward is there from the start.
+    /// The subject in each of its variants.
+    variants: Vec<Recovery>,
+    /// Whether the subject is there from the start.
     from_start: bool,
     kills_by: Option<Millis>,
     is_incomplete: bool,
 }
 
 impl Case {
-    fn of(plan: &Plan, who: Who, faces: &mut Faces) -> Result<Self, Doubt> {
-        let (threats, forms) = Survey::of(&Cast::new(plan, who)?, faces)?;
+    fn of(plan: &Plan, who: Who, faces: &mut Faces) -> Result<Self, ProofObstacle> {
+        let (threats, variants) = ThreatFinder::of(&Possibilities::new(plan, who)?, faces)?;
         Ok(Self {
             threats,
-            forms: forms.iter().map(Vitality::of).collect(),
+            variants: variants.iter().map(Recovery::of).collect(),
             from_start: plan.fighters[who.index()].wave() == Some(0),
             kills_by: latest_kill(plan, who),
             is_incomplete: !incomplete_notes(&plan.scenario).is_empty(),
         })
     }
 
-    fn prove(&self, horizon: Millis) -> Result<Proof, Doubt> {
-        let proof = self.argue(horizon).or_else(|doubt| match self.kills_by {
+    fn prove(&self, horizon: Millis) -> Result<Proof, ProofObstacle> {
+        let proof = self.argue(horizon).or_else(|obstacle| match self.kills_by {
             Some(end) if end < horizon && self.argue(end).is_ok() => Ok(Proof::KillsFirst(end)),
-            _ => Err(doubt),
+            _ => Err(obstacle),
         })?;
-        if self.is_incomplete { Err(Doubt::Incomplete) } else { Ok(proof) }
+        if self.is_incomplete { Err(ProofObstacle::Incomplete) } else { Ok(proof) }
     }
 
-    fn argue(&self, horizon: Millis) -> Result<Proof, Doubt> {
+    fn argue(&self, horizon: Millis) -> Result<Proof, ProofObstacle> {
         let Some(worst) = self.threats.largest(|threat| threat.is_lethal) else { return Ok(Proof::Unharmed) };
         let steady = self.steady_max();
         if steady.is_some_and(|max| self.outlasts(max, horizon)) {
             return Ok(Proof::Outlasts(horizon));
         }
-        let Some(larders) = self.larders() else { return Err(Doubt::WornDown) };
+        let Some(food_stocks) = self.food_stocks() else { return Err(ProofObstacle::WornDown) };
         // It eats after every instance of damage, even within an instant, so only single blows count.
         let (largest, lowest) =
-            (worst.largest, larders.iter().map(|larder| larder.hungry_at + 1).min().unwrap_or(1));
+            (worst.largest, food_stocks.iter().map(|food_stock| food_stock.hungry_at + 1).min().unwrap_or(1));
         if largest >= lowest {
-            return Err(Doubt::OneBlow { threat: worst.name.clone(), largest, lowest });
+            return Err(ProofObstacle::OneBlow { threat: worst.name.clone(), largest, lowest });
         }
-        let food = Larder::restores(&larders);
+        let food = FoodStock::restores(&food_stocks);
         match steady {
             _ if food.is_infinite() => Ok(Proof::OutEats { largest, lowest }),
             Some(max) if self.most_by(horizon) < max as f64 + food => Ok(Proof::OutEats { largest, lowest }),
-            Some(_) => Err(Doubt::FoodRunsOut),
-            None => Err(Doubt::Shrinks),
+            Some(_) => Err(ProofObstacle::FoodRunsOut),
+            None => Err(ProofObstacle::Shrinks),
         }
     }
 
@@ -199,21 +199,22 @@ impl Case {
     }
 
     fn steady_max(&self) -> Option<Hitpoints> {
-        let max = self.forms.first()?.max;
-        self.forms.iter().all(|form| form.max == max).then_some(max)
+        let max = self.variants.first()?.max;
+        self.variants.iter().all(|variant| variant.max == max).then_some(max)
     }
 
-    fn larders(&self) -> Option<Vec<&Larder>> {
-        let larders: Vec<_> = self.forms.iter().map(|form| form.larder.as_ref()).collect::<Option<_>>()?;
-        // A food that heals nothing in some form is missing from that form's larder.
-        larders.windows(2).all(|pair| pair[0].foods() == pair[1].foods()).then_some(larders)
+    fn food_stocks(&self) -> Option<Vec<&FoodStock>> {
+        let food_stocks: Vec<_> =
+            self.variants.iter().map(|variant| variant.food_stock.as_ref()).collect::<Option<_>>()?;
+        // A food that heals nothing in some variant is missing from that variant's food stock.
+        food_stocks.windows(2).all(|pair| pair[0].foods() == pair[1].foods()).then_some(food_stocks)
     }
 
-    /// The regeneration that it can count on in every form.
+    /// The regeneration that it can count on in every variant.
     fn regeneration(&self) -> Option<(Millis, Hitpoints)> {
-        let (every, heals) = self.forms.first()?.regeneration?;
-        self.forms.iter().try_fold((every, heals), |(every, least), form| {
-            form.regeneration.filter(|&(own, _)| own == every).map(|(_, heals)| (every, heals.min(least)))
+        let (every, heals) = self.variants.first()?.regeneration?;
+        self.variants.iter().try_fold((every, heals), |(every, least), variant| {
+            variant.regeneration.filter(|&(own, _)| own == every).map(|(_, heals)| (every, heals.min(least)))
         })
     }
 
@@ -240,36 +241,36 @@ impl Case {
 
     /// No meal falls short before the damage has used up what the food restores.
     fn food_lasts(&self) -> Option<Millis> {
-        let food = Larder::restores(&self.larders()?);
+        let food = FoodStock::restores(&self.food_stocks()?);
         self.steady_max().filter(|_| food.is_finite() && self.most_by(Millis::ZERO).is_finite())?;
         let fails = first_failure(Millis::MAX, |time| self.most_by(time) < food);
         Some(Millis((fails.0 - 1).max(0)))
     }
 }
 
-/// The last time at which the ward's enemy can still strike, in a duel in which the ward cannot miss.
+/// The last time at which the subject's enemy can still strike, in a duel in which the subject cannot miss.
 fn latest_kill(plan: &Plan, who: Who) -> Option<Millis> {
     const MOST_RUNS: u64 = 20_000;
     const MOST_TURNS: i64 = 100_000;
-    let pair = Pair::of(plan).ok()?;
-    pair.ends_with_a_death().and_then(|()| pair.strike_independently()).ok()?;
+    let duel = Duel::of(plan).ok()?;
+    duel.ends_with_a_death().and_then(|()| duel.strike_independently()).ok()?;
     let (side, faces) = (who.index(), &mut Faces::ends(MOST_RUNS));
-    let (ward, enemy, gambits) = (&pair.fighters[side], &pair.fighters[1 - side], &pair.gambits[side]);
-    let life = Vitality::of(enemy);
-    if life.larder.is_some() || enemy.sheet.offence.has_moves() {
+    let (subject, enemy, options) = (&duel.fighters[side], &duel.fighters[1 - side], &duel.options[side]);
+    let life = Recovery::of(enemy);
+    if life.food_stock.is_some() || enemy.sheet.offence.has_moves() {
         return None;
     }
     let mut least = Hitpoints::MAX;
-    for &gambit in gambits {
-        let tables = Swing::first(ward, enemy, gambit).tables(faces).ok()?;
+    for &option in options {
+        let tables = ResolvedSwing::first(subject, enemy, option).tables(faces).ok()?;
         least = tables.iter().fold(least, |least, table| least.min(table.damage().least().unwrap_or(0)));
     }
-    let turn = least * i64::from(gambits.iter().map(|gambit| gambit.hits).min()?);
-    let cycle = ward.sheet.attack_interval + gambits.iter().map(|gambit| gambit.span()).max()?;
+    let turn = least * i64::from(options.iter().map(|option| option.hits).min()?);
+    let cycle = subject.sheet.attack_interval + options.iter().map(|option| option.span()).max()?;
     let kills =
         |&turns: &i64| turns * turn - life.max >= life.regenerated(Millis::ZERO, Millis(turns * cycle.0));
     let turns = (1..=(plan.time_limit.0 / cycle.0).min(MOST_TURNS)).take_while(|_| turn > 0).find(kills)?;
     let end = Millis(turns * cycle.0);
-    let holds = pair.holds_until(side).is_none_or(|(until, _)| end <= until);
-    holds.then(|| end - Millis(i64::from(pair.tie().forestalls[side] == 1.0)))
+    let holds = duel.holds_until(side).is_none_or(|(until, _)| end <= until);
+    holds.then(|| end - Millis(i64::from(duel.tie().forestalls[side] == 1.0)))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Doubt;
-use super::cast::{Cast, Delivery};
-use crate::analysis::matchup::{Contender, Faces, Gambit, Spaced, Swing, tied_hits};
+use super::ProofObstacle;
+use super::possibilities::{Possibilities, PossibleEffect};
+use crate::analysis::matchup::{AttackOption, Faces, FighterSnapshot, ResolvedSwing, SpacedDice, tied_hits};
 use crate::content::model::When;
 use crate::rules::action::{ActionFlags, Damage, Lingering, Occasion, Reduction, Terms, reflected};
 use crate::rules::recovery::summon_interval;
@@ -28,14 +28,14 @@ pub(super) struct Threat {
     /// Whether it can take the last hitpoint. A reflect never does.
     pub is_lethal: bool,
     /// `None` where nothing bounds how often it comes.
-    pace: Option<Pace>,
+    pace: Option<DamageRate>,
     /// The team and the wave that it comes and goes with, if that team comes in waves.
     wave: Option<(u16, u16)>,
 }
 
 /// A bound on damage that comes in turns.
 #[derive(Clone, Copy, Debug)]
-struct Pace {
+struct DamageRate {
     /// The least time to a turn's first damage.
     period: Millis,
     /// From there to its last.
@@ -46,7 +46,7 @@ struct Pace {
     rate: f64,
 }
 
-impl Pace {
+impl DamageRate {
     fn every(period: Millis, most: f64) -> Self {
         Self { period, span: Millis::ZERO, most, rate: most / period.0 as f64 }
     }
@@ -69,7 +69,7 @@ pub(super) struct Stretch {
     pub from_start: bool,
 }
 
-/// All that can hurt the ward.
+/// All that can hurt the subject.
 pub(super) struct Threats(pub Vec<Threat>);
 
 impl Threats {
@@ -105,91 +105,102 @@ impl Threats {
 }
 
 /// The worst that one fighter's turns can do to another.
-struct Turns {
-    pace: Pace,
+struct WorstTurns {
+    pace: DamageRate,
     swings: f64,
     largest: Hitpoints,
     attack: String,
     most_raw: f64,
 }
 
-/// Finds the threats to a cast's ward.
-pub(super) struct Survey<'a, 'p> {
-    cast: &'a Cast<'p>,
-    /// Of the ward and its enemies, by their places in the cast.
-    forms: BTreeMap<usize, Vec<Contender<'p>>>,
+/// Finds the threats to the subject of a proof.
+pub(super) struct ThreatFinder<'a, 'p> {
+    possible: &'a Possibilities<'p>,
+    /// Of the subject and its enemies, by their places among the members.
+    variants: BTreeMap<usize, Vec<FighterSnapshot<'p>>>,
     faces: &'a mut Faces,
     /// By attacker, and then by target.
-    turns: BTreeMap<(usize, usize), Turns>,
+    turns: BTreeMap<(usize, usize), WorstTurns>,
     threats: Vec<Threat>,
 }
 
-impl<'a, 'p> Survey<'a, 'p> {
-    /// The threats to the ward, and the forms that it can take.
-    pub fn of(cast: &'a Cast<'p>, faces: &'a mut Faces) -> Result<(Threats, Vec<Contender<'p>>), Doubt> {
-        let (ward, enemies) = (cast.ward, cast.enemies_of(cast.ward));
-        let forms = enemies.iter().chain([&ward]).map(|&kind| Ok((kind, cast.forms(kind)?)));
-        let forms = forms.collect::<Result<_, Doubt>>()?;
-        let mut survey = Self { cast, forms, faces, turns: BTreeMap::new(), threats: Vec::new() };
+impl<'a, 'p> ThreatFinder<'a, 'p> {
+    /// The threats to the subject, and the variants that it can take.
+    pub fn of(
+        possible: &'a Possibilities<'p>,
+        faces: &'a mut Faces,
+    ) -> Result<(Threats, Vec<FighterSnapshot<'p>>), ProofObstacle> {
+        let (subject, enemies) = (possible.subject, possible.enemies_of(possible.subject));
+        let variants =
+            enemies.iter().chain([&subject]).map(|&member| Ok((member, possible.variants(member)?)));
+        let variants = variants.collect::<Result<_, ProofObstacle>>()?;
+        let mut finder = Self { possible, variants, faces, turns: BTreeMap::new(), threats: Vec::new() };
         for &enemy in &enemies {
-            survey.weigh_turns(enemy, ward)?;
-            survey.weigh_turns(ward, enemy)?;
-            let Turns { pace, largest, attack, .. } = &survey.turns[&(enemy, ward)];
-            survey.add(survey.owned_by(enemy, attack), *largest, Some(*pace), enemy);
-            survey.add_summons(enemy)?;
+            finder.weigh_turns(enemy, subject)?;
+            finder.weigh_turns(subject, enemy)?;
+            let WorstTurns { pace, largest, attack, .. } = &finder.turns[&(enemy, subject)];
+            finder.add(finder.owned_by(enemy, attack), *largest, Some(*pace), enemy);
+            finder.add_summons(enemy)?;
         }
-        survey.add_reflects(&enemies)?;
-        survey.add_effects()?;
-        Ok((Threats(survey.threats), survey.forms.remove(&ward).unwrap_or_default()))
+        finder.add_reflects(&enemies)?;
+        finder.add_effects()?;
+        Ok((Threats(finder.threats), finder.variants.remove(&subject).unwrap_or_default()))
     }
 
-    fn owned_by(&self, kind: usize, what: &str) -> String {
-        format!("{}'s {what}", self.cast.kinds[kind].blueprint.combatant.name)
+    fn owned_by(&self, member: usize, what: &str) -> String {
+        format!("{}'s {what}", self.possible.members[member].blueprint.combatant.name)
     }
 
     /// Notes a threat that each copy of `owner` poses.
-    fn add(&mut self, name: String, largest: Hitpoints, pace: Option<Pace>, owner: usize) {
-        let (kind, is_enemy) = (&self.cast.kinds[owner], owner != self.cast.ward);
-        let copies = if is_enemy { kind.copies as f64 } else { 1.0 };
-        let pace = pace.map(|pace| Pace { most: pace.most * copies, rate: pace.rate * copies, ..pace });
-        let in_waves = is_enemy && self.cast.plan.teams[usize::from(kind.team)].is_dungeon;
+    fn add(&mut self, name: String, largest: Hitpoints, pace: Option<DamageRate>, owner: usize) {
+        let (member, is_enemy) = (&self.possible.members[owner], owner != self.possible.subject);
+        let copies = if is_enemy { member.copies as f64 } else { 1.0 };
+        let pace = pace.map(|pace| DamageRate { most: pace.most * copies, rate: pace.rate * copies, ..pace });
+        let in_waves = is_enemy && self.possible.plan.teams[usize::from(member.team)].is_dungeon;
         if pace.map_or(largest > 0, |pace| pace.most > 0.0) {
             self.threats.push(Threat {
                 name,
                 largest,
                 is_lethal: true,
                 pace,
-                wave: in_waves.then_some((kind.team, kind.wave)),
+                wave: in_waves.then_some((member.team, member.wave)),
             });
         }
     }
 
-    fn weigh_turns(&mut self, attacker: usize, target: usize) -> Result<(), Doubt> {
-        let (plan, forms, targets) = (self.cast.plan, &self.forms[&attacker], &self.forms[&target]);
-        let interval = forms.iter().map(|form| form.sheet.attack_interval).min().unwrap_or(Millis::TICK);
+    fn weigh_turns(&mut self, attacker: usize, target: usize) -> Result<(), ProofObstacle> {
+        let (plan, variants, targets) =
+            (self.possible.plan, &self.variants[&attacker], &self.variants[&target]);
+        let interval =
+            variants.iter().map(|variant| variant.sheet.attack_interval).min().unwrap_or(Millis::TICK);
         // A timer that a stun restarts may have a head start.
-        let stunned = forms.iter().filter(|form| form.sheet.marks.disabled);
-        let head_start = stunned.map(|form| form.sheet.traits.stun_head_start).max().unwrap_or_default();
+        let stunned = variants.iter().filter(|variant| variant.sheet.marks.disabled);
+        let head_start =
+            stunned.map(|variant| variant.sheet.traits.stun_head_start).max().unwrap_or_default();
         let period = (interval - head_start).max(Millis(1));
-        let mut worst = Turns {
-            pace: Pace::every(period, 0.0),
+        let mut worst = WorstTurns {
+            pace: DamageRate::every(period, 0.0),
             swings: 1.0,
             largest: 0,
             attack: String::new(),
             most_raw: 0.0,
         };
-        let may_lapse = |perk: usize| self.cast.may_lapse(attacker, &forms[0].blueprint.perks[perk]);
-        for alike in Gambit::ever(&forms[0], may_lapse).chunk_by(|a, b| std::ptr::eq(a.attack, b.attack)) {
+        let may_lapse = |perk: usize| self.possible.may_lapse(attacker, &variants[0].blueprint.perks[perk]);
+        for alike in
+            AttackOption::ever(&variants[0], may_lapse).chunk_by(|a, b| std::ptr::eq(a.attack, b.attack))
+        {
             let (attack, most_hits, mut varies) = (alike[0].attack, alike[0].hits, false);
             // The most of each hit, or of any hit if they are alike.
             let mut hits = Vec::new();
-            // A stun may land after a swing has begun, so even a disabled form is taken to attack.
-            for (form, target, &gambit) in forms.iter().flat_map(|form| {
-                targets.iter().flat_map(move |target| alike.iter().map(move |gambit| (form, target, gambit)))
+            // A stun may land after a swing has begun, so even a disabled variant is taken to attack.
+            for (variant, target, &option) in variants.iter().flat_map(|variant| {
+                targets
+                    .iter()
+                    .flat_map(move |target| alike.iter().map(move |option| (variant, target, option)))
             }) {
-                let swing = Swing::first(form, target, gambit);
+                let swing = ResolvedSwing::first(variant, target, option);
                 if !KNOWN_FLAGS.contains(swing.action.flags) {
-                    return Err(Doubt::TooIntricate);
+                    return Err(ProofObstacle::TooIntricate);
                 }
                 varies = swing.varies_by_hit();
                 let tables = if varies { swing.tables(self.faces)? } else { vec![swing.table(self.faces)?] };
@@ -218,100 +229,108 @@ impl<'a, 'p> Survey<'a, 'p> {
         Ok(())
     }
 
-    /// The largest result of `formula` over every form of `source` and of the ward.
+    /// The largest result of `formula` over every variant of `source` and of the subject.
     fn largest(
         &mut self,
         source: usize,
-        formula: impl Fn(&Contender, &Contender, &mut Spaced) -> Hitpoints,
-    ) -> Result<Hitpoints, Doubt> {
+        formula: impl Fn(&FighterSnapshot, &FighterSnapshot, &mut SpacedDice) -> Hitpoints,
+    ) -> Result<Hitpoints, ProofObstacle> {
         let mut largest = 0;
-        for source in &self.forms[&source] {
-            for ward in &self.forms[&self.cast.ward] {
-                largest = largest.max(self.faces.largest(|dice| formula(source, ward, dice))?);
+        for source in &self.variants[&source] {
+            for subject in &self.variants[&self.possible.subject] {
+                largest = largest.max(self.faces.largest(|dice| formula(source, subject, dice))?);
             }
         }
         Ok(largest)
     }
 
-    fn add_summons(&mut self, enemy: usize) -> Result<(), Doubt> {
-        let (plan, blueprint) = (self.cast.plan, self.cast.kinds[enemy].blueprint);
+    fn add_summons(&mut self, enemy: usize) -> Result<(), ProofObstacle> {
+        let (plan, blueprint) = (self.possible.plan, self.possible.members[enemy].blueprint);
         let Some(summons) = blueprint.summons else { return Ok(()) };
-        let largest = self.largest(enemy, |owner, ward, dice| {
-            let action = owner.resolve(summons.into(), ward);
+        let largest = self.largest(enemy, |owner, subject, dice| {
+            let action = owner.resolve(summons.into(), subject);
             action.hit.roll(dice).map_or(0, |()| {
                 let roll = action.roll(&Occasion::default(), &plan.rulings, dice);
                 action.mitigate(&roll, 0, &plan.rulings, dice).damage
             })
         })?;
-        let period = self.forms[&enemy].iter().map(|form| summon_interval(&form.sheet.modifiers)).min();
-        let pace = period.map(|period| Pace::every(period, largest as f64));
+        let period =
+            self.variants[&enemy].iter().map(|variant| summon_interval(&variant.sheet.modifiers)).min();
+        let pace = period.map(|period| DamageRate::every(period, largest as f64));
         self.add(self.owned_by(enemy, &plan.names[plan.actions[summons].swing.name]), largest, pace, enemy);
         Ok(())
     }
 
     /// The pace of something that deals `amount` at each of a fighter's swings, or once in each of its turns.
-    fn paced_by(&self, fighter: usize, amount: Hitpoints, each_swing: bool) -> Option<Pace> {
+    fn paced_by(&self, fighter: usize, amount: Hitpoints, each_swing: bool) -> Option<DamageRate> {
         let turns = self.turns.range((fighter, 0)..(fighter + 1, 0)).map(|(_, turns)| turns);
         let busiest = turns.max_by(|a, b| a.swings.total_cmp(&b.swings))?;
         Some(busiest.pace.dealing(amount as f64 * if each_swing { busiest.swings } else { 1.0 }))
     }
 
-    /// Each of the ward's swings meets one reflect at most.
-    fn add_reflects(&mut self, enemies: &[usize]) -> Result<(), Doubt> {
-        let (ward, rulings, mut most) = (self.cast.ward, &self.cast.plan.rulings, 0);
+    /// Each of the subject's swings meets one reflect at most.
+    fn add_reflects(&mut self, enemies: &[usize]) -> Result<(), ProofObstacle> {
+        let (subject, rulings, mut most) = (self.possible.subject, &self.possible.plan.rulings, 0);
         for &enemy in enemies {
-            if self.forms[&enemy].iter().any(|form| form.sheet.modifiers.reflects()) {
+            if self.variants[&enemy].iter().any(|variant| variant.sheet.modifiers.reflects()) {
                 // A share below zero returns the most of the smallest hit.
-                for taken in [0, self.turns[&(ward, enemy)].largest] {
-                    let returned = self.largest(enemy, |enemy, ward, dice| {
-                        reflected(taken.min(enemy.sheet.hitpoints), &enemy.sheet, &ward.sheet, rulings, dice)
+                for taken in [0, self.turns[&(subject, enemy)].largest] {
+                    let returned = self.largest(enemy, |enemy, subject, dice| {
+                        reflected(
+                            taken.min(enemy.sheet.hitpoints),
+                            &enemy.sheet,
+                            &subject.sheet,
+                            rulings,
+                            dice,
+                        )
                     });
                     most = most.max(returned?);
                 }
             }
         }
-        let hitpoints = self.forms[&ward].iter().map(|form| form.sheet.hitpoints).max().unwrap_or(1);
+        let hitpoints =
+            self.variants[&subject].iter().map(|variant| variant.sheet.hitpoints).max().unwrap_or(1);
         if let largest @ 1.. = most.min(hitpoints - 1) {
-            let (name, pace) = ("reflect".to_owned(), self.paced_by(ward, largest, true));
+            let (name, pace) = ("reflect".to_owned(), self.paced_by(subject, largest, true));
             self.threats.push(Threat { name, largest, is_lethal: false, pace, wave: None });
         }
         Ok(())
     }
 
-    fn add_effects(&mut self) -> Result<(), Doubt> {
-        let (cast, plan) = (self.cast, self.cast.plan);
+    fn add_effects(&mut self) -> Result<(), ProofObstacle> {
+        let (possible, plan) = (self.possible, self.possible.plan);
         // A fighter bears one status of a name at a time: its largest tick and its shortest period.
         let mut lingering = BTreeMap::new();
-        for delivery in cast.deliveries.iter().filter(|delivery| delivery.recipient == cast.ward) {
-            if let EffectPlan::Hurt(hurt) = delivery.effect {
-                if hurt.negatable && cast.inverts_negation() {
-                    return Err(Doubt::Negation);
+        for incoming in possible.effects.iter().filter(|incoming| incoming.recipient == possible.subject) {
+            if let EffectPlan::Hurt(hurt) = incoming.effect {
+                if hurt.negatable && possible.inverts_negation() {
+                    return Err(ProofObstacle::Negation);
                 }
                 let largest =
-                    self.largest_effect(delivery, &hurt.amount, hurt.cap, |amount, cap, source, ward| {
-                        Reduction::against(&ward.sheet, &source.sheet, &plan.rulings)
+                    self.largest_effect(incoming, &hurt.amount, hurt.cap, |amount, cap, source, subject| {
+                        Reduction::against(&subject.sheet, &source.sheet, &plan.rulings)
                             .apply(amount.min(cap) as f64, &mut ())
                     })?;
-                let (pace, paced_by) = self.pace_of(delivery, largest);
+                let (pace, paced_by) = self.pace_of(incoming, largest);
                 self.add(
-                    self.owned_by(delivery.source, &plan.names[delivery.trigger.name]),
+                    self.owned_by(incoming.source, &plan.names[incoming.trigger.name]),
                     largest,
                     pace,
                     paced_by,
                 );
-            } else if let Some(rule) = cast.status_of(delivery.effect)
+            } else if let Some(rule) = possible.status_of(incoming.effect)
                 && let Some(over_time) = rule.status.over_time.as_ref().filter(|over_time| !over_time.heals)
             {
                 let tick = self.largest_effect(
-                    delivery,
+                    incoming,
                     &over_time.total,
                     over_time.cap,
-                    |base, cap, source, ward| {
-                        let vulnerability = rule.status.kind.damage_taken(&ward.sheet.modifiers);
-                        let felt = (vulnerability, rule.resistance(|element| ward.resistance_to(element)));
+                    |base, cap, source, subject| {
+                        let vulnerability = rule.status.kind.damage_taken(&subject.sheet.modifiers);
+                        let felt = (vulnerability, rule.resistance(|element| subject.resistance_to(element)));
                         let equal_ticks = rule.has_equal_ticks(&source.sheet);
                         Lingering { base, cap, ticks: over_time.ticks, equal_ticks }
-                            .damage([&source.sheet, &ward.sheet], felt, &plan.rulings, &mut ())
+                            .damage([&source.sheet, &subject.sheet], felt, &plan.rulings, &mut ())
                             .largest()
                     },
                 )?;
@@ -328,8 +347,8 @@ impl<'a, 'p> Survey<'a, 'p> {
             self.add(
                 format!("a tick of {}", &plan.names[name]),
                 tick,
-                Some(Pace::every(period, tick as f64)),
-                cast.ward,
+                Some(DamageRate::every(period, tick as f64)),
+                possible.subject,
             );
         }
         Ok(())
@@ -338,12 +357,12 @@ impl<'a, 'p> Survey<'a, 'p> {
     /// The most that `lands` makes of an effect's amount and its cap.
     fn largest_effect(
         &mut self,
-        delivery: &Delivery,
+        incoming: &PossibleEffect,
         parts: &[Damage],
         cap: Option<Hitpoints>,
-        lands: impl Fn(Hitpoints, Hitpoints, &Contender, &Contender) -> Hitpoints,
-    ) -> Result<Hitpoints, Doubt> {
-        // The hit that set it off is one that the ward dealt or took.
+        lands: impl Fn(Hitpoints, Hitpoints, &FighterSnapshot, &FighterSnapshot) -> Hitpoints,
+    ) -> Result<Hitpoints, ProofObstacle> {
+        // The hit that set it off is one that the subject dealt or took.
         let after_hit = self
             .turns
             .values()
@@ -351,11 +370,11 @@ impl<'a, 'p> Survey<'a, 'p> {
         let mut largest = 0;
         // No part is tied to hit 0, so it stands for all the others.
         for hit_number in tied_hits(parts).into_iter().chain([0]) {
-            let found = self.largest(delivery.source, |source, ward, dice| {
-                let terms = Terms::between(&source.sheet, &ward.sheet);
+            let found = self.largest(incoming.source, |source, subject, dice| {
+                let terms = Terms::between(&source.sheet, &subject.sheet);
                 let now = Occasion { after_hit, hit_number, ..terms.at_full_health() };
                 let amount = terms.sum(parts, &now, &mut Extras::default(), &source.plan.rulings, dice);
-                lands(amount, cap.map_or(MAX_AMOUNT, |cap| cap * ward.sheet.traits.scale), source, ward)
+                lands(amount, cap.map_or(MAX_AMOUNT, |cap| cap * subject.sheet.traits.scale), source, subject)
             });
             largest = largest.max(found?);
         }
@@ -363,17 +382,17 @@ impl<'a, 'p> Survey<'a, 'p> {
     }
 
     /// How fast a `Hurt` of this amount can come, and by whose turns.
-    fn pace_of(&self, delivery: &Delivery, amount: Hitpoints) -> (Option<Pace>, usize) {
-        let (owner, ward) = (delivery.owner, self.cast.ward);
-        match delivery.trigger.when {
+    fn pace_of(&self, incoming: &PossibleEffect, amount: Hitpoints) -> (Option<DamageRate>, usize) {
+        let (owner, subject) = (incoming.owner, self.possible.subject);
+        match incoming.trigger.when {
             When::FirstHit | When::AfterFirstAttack | When::Turns(_) => {
                 (self.paced_by(owner, amount, false), owner)
             }
             When::Attack | When::Hit | When::Miss | When::AfterAttack => {
                 (self.paced_by(owner, amount, true), owner)
             }
-            When::Struck | When::FirstStruck | When::Evade if owner != ward => {
-                (self.paced_by(ward, amount, true), ward)
+            When::Struck | When::FirstStruck | When::Evade if owner != subject => {
+                (self.paced_by(subject, amount, true), subject)
             }
             _ => (None, owner),
         }

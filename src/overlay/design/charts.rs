@@ -4,8 +4,8 @@ use bevy_egui::egui::{
     self, Align2, Color32, FontId, Mesh, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
-use crate::analysis::design::chart::{Chart, Curve, Drawing, Heat, Mark, share_of, ticks};
 use crate::analysis::text::amount;
+use crate::analysis::tools::chart::{Chart, CurveChart, Drawing, HeatMap, Mark, share_of, ticks};
 use crate::content::wording::grouped;
 use crate::overlay::{theme, widgets};
 
@@ -51,7 +51,7 @@ fn offer(response: Response, name: &str, mark: &Mark) -> Option<usize> {
     mark.part.filter(|_| response.clicked())
 }
 
-fn curve(ui: &mut Ui, chart: &Chart, curve: &Curve) -> Option<usize> {
+fn curve(ui: &mut Ui, chart: &Chart, curve: &CurveChart) -> Option<usize> {
     let (room, response) = well(ui, &chart.quantity, CURVE_HEIGHT);
     let (span, reach, painter) = (chart.span(), curve.reach(), ui.painter());
     let levels = ticks(span, 5);
@@ -149,7 +149,7 @@ fn bars(ui: &mut Ui, chart: &Chart, bars: &[(String, Mark)]) -> Option<usize> {
     offer(response, name, mark)
 }
 
-fn heat(ui: &mut Ui, chart: &Chart, heat: &Heat) -> Option<usize> {
+fn heat(ui: &mut Ui, chart: &Chart, heat: &HeatMap) -> Option<usize> {
     const LINE: f32 = 11.0;
     let (span, columns, rows) = (chart.span(), heat.across.labels.len(), heat.down.labels.len());
     let room_for =
@@ -180,7 +180,7 @@ fn heat(ui: &mut Ui, chart: &Chart, heat: &Heat) -> Option<usize> {
             cells.iter().enumerate().filter_map(|(column, mark)| Some((column, mark.as_ref()?)))
         {
             let (rect, share) = (rect_of(column, row), share_of(mark.figure.value, span));
-            let [red, green, blue] = Heat::color(share);
+            let [red, green, blue] = HeatMap::color(share);
             painter.rect_filled(
                 rect.shrink(if cell.min_elem() > 8.0 { 0.5 } else { 0.0 }),
                 0,
@@ -189,7 +189,7 @@ fn heat(ui: &mut Ui, chart: &Chart, heat: &Heat) -> Option<usize> {
             if let Some(text) =
                 (cell.y > LINE).then(|| mark.brief(span)).filter(|it| it.len() as f32 * 6.0 < cell.x)
             {
-                let ink = if Heat::is_light(share) { theme::WELL } else { theme::BRIGHT };
+                let ink = if HeatMap::is_light(share) { theme::WELL } else { theme::BRIGHT };
                 painter.text(rect.center(), Align2::CENTER_CENTER, text, tiny(), ink);
             }
         }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::analysis::design::{Measure, fighters_of, stats_of};
+use crate::analysis::tools::{FightMeasure, fighters_of, stats_of};
 use crate::content::schema::FieldSlot;
 use crate::content::{Scenario, path};
 use crate::overlay::{theme, widgets};
@@ -52,7 +52,7 @@ pub fn name_choice(ui: &mut Ui, name: &str, chosen: &mut String, names: impl FnO
     }
 }
 
-pub fn measure(ui: &mut Ui, measure: &mut Measure, offered: &[Measure]) {
+pub fn measure(ui: &mut Ui, measure: &mut FightMeasure, offered: &[FightMeasure]) {
     let options = || offered.iter().map(|&it| (it, it.label().to_owned()));
     *measure = choice(ui, "Result", measure.label(), options).unwrap_or(*measure);
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Label, Rect, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::charts;
-use crate::analysis::design::{Digest, Row, Tone};
+use crate::analysis::tools::{Findings, TableRow, Tone};
 use crate::overlay::{theme, widgets};
 use crate::workbench::Workbench;
 use crate::workbench::lab::{Kind, Phase, Run};
@@ -47,7 +47,7 @@ fn color(tone: Tone) -> Color32 {
 }
 
 fn show_run(ui: &mut Ui, run: &Run) -> Option<Wish> {
-    let digest = run.digest();
+    let findings = run.findings();
     if run.phase() == Phase::Cancelled {
         ui.weak("Cancelled before the end.");
     }
@@ -55,31 +55,31 @@ fn show_run(ui: &mut Ui, run: &Run) -> Option<Wish> {
         widgets::callout(ui, theme::EDIT, "Stale: the design has changed since this was run.");
         ui.multiply_opacity(STALE_OPACITY);
     }
-    let ink = if digest.tone == Tone::Plain { theme::BRIGHT } else { color(digest.tone) };
-    for line in digest.verdict.iter().chain([&digest.headline]) {
+    let ink = if findings.tone == Tone::Plain { theme::BRIGHT } else { color(findings.tone) };
+    for line in findings.verdict.iter().chain([&findings.headline]) {
         ui.add(Label::new(RichText::new(line).color(ink)).wrap());
     }
     let mut wishes = Vec::new();
-    if digest.header.is_empty() {
-        digest.rows.iter().for_each(|row| labelled(ui, row));
-        wishes.push(ui.add_enabled_ui(!run.is_stale(), |ui| offers(ui, digest)).inner);
+    if findings.header.is_empty() {
+        findings.rows.iter().for_each(|row| labelled(ui, row));
+        wishes.push(ui.add_enabled_ui(!run.is_stale(), |ui| offers(ui, findings)).inner);
     }
-    wishes.push(digest.chart.as_ref().and_then(|chart| charts::show(ui, chart)).map(Wish::Play));
-    for note in digest.notes.iter().take(MOST_NOTES) {
+    wishes.push(findings.chart.as_ref().and_then(|chart| charts::show(ui, chart)).map(Wish::Play));
+    for note in findings.notes.iter().take(MOST_NOTES) {
         ui.add(Label::new(RichText::new(note).small().color(theme::WEAK)).wrap());
     }
-    if digest.notes.len() > MOST_NOTES {
-        ui.small(format!("And {} more notes.", digest.notes.len() - MOST_NOTES));
+    if findings.notes.len() > MOST_NOTES {
+        ui.small(format!("And {} more notes.", findings.notes.len() - MOST_NOTES));
     }
-    if !digest.header.is_empty() && !digest.rows.is_empty() {
-        wishes.push(egui::ScrollArea::horizontal().show(ui, |ui| table(ui, digest, run.order())).inner);
+    if !findings.header.is_empty() && !findings.rows.is_empty() {
+        wishes.push(egui::ScrollArea::horizontal().show(ui, |ui| table(ui, findings, run.order())).inner);
     }
     wishes.into_iter().flatten().next()
 }
 
 /// A row without a header: a label, and words that may take several lines.
-fn labelled(ui: &mut Ui, row: &Row) {
-    let [label, text] = &row.entries[..] else { return };
+fn labelled(ui: &mut Ui, row: &TableRow) {
+    let [label, text] = &row.cells[..] else { return };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.colored_label(if row.tone == Tone::Plain { theme::WEAK } else { color(row.tone) }, &label.text);
@@ -87,9 +87,9 @@ fn labelled(ui: &mut Ui, row: &Row) {
     });
 }
 
-fn offers(ui: &mut Ui, digest: &Digest) -> Option<Wish> {
+fn offers(ui: &mut Ui, findings: &Findings) -> Option<Wish> {
     let mut wish = None;
-    for offer in &digest.offers {
+    for offer in &findings.offers {
         let values: Vec<_> = offer.iter().filter_map(|assignment| assignment.rsplit('=').next()).collect();
         let apply = format!("Apply {}", values.join(" and "));
         ui.horizontal(|ui| {
@@ -105,18 +105,18 @@ fn offers(ui: &mut Ui, digest: &Digest) -> Option<Wish> {
 }
 
 /// A click on a heading sorts by it, and one on a row plays its fight. Only the rows in view are laid out.
-fn table(ui: &mut Ui, digest: &Digest, order: Option<(usize, bool)>) -> Option<Wish> {
+fn table(ui: &mut Ui, findings: &Findings, order: Option<(usize, bool)>) -> Option<Wish> {
     let width_of =
         |text: &str| ui.painter().layout_no_wrap(text.to_owned(), theme::small(), theme::TEXT).size().x;
     let column_width = |(column, heading): (usize, &String)| {
         let longest =
-            digest.rows.iter().map(|row| row.entries[column].text.as_str()).max_by_key(|it| it.len());
+            findings.rows.iter().map(|row| row.cells[column].text.as_str()).max_by_key(|it| it.len());
         (width_of(longest.unwrap_or_default()) * 1.08).max(width_of(heading) + 12.0).min(WIDEST_COLUMN)
     };
-    let widths: Vec<f32> = digest.header.iter().enumerate().map(column_width).collect();
+    let widths: Vec<f32> = findings.header.iter().enumerate().map(column_width).collect();
     let whole = widths.iter().map(|width| width + COLUMN_GAP).sum::<f32>().max(ui.available_width());
     let (area, _) =
-        ui.allocate_exact_size(vec2(whole, ROW_HEIGHT * (digest.rows.len() + 1) as f32), Sense::hover());
+        ui.allocate_exact_size(vec2(whole, ROW_HEIGHT * (findings.rows.len() + 1) as f32), Sense::hover());
     let line = |place: usize| {
         Rect::from_min_size(area.min + vec2(0.0, ROW_HEIGHT * place as f32), vec2(whole, ROW_HEIGHT))
     };
@@ -130,7 +130,7 @@ fn table(ui: &mut Ui, digest: &Digest, order: Option<(usize, bool)>) -> Option<W
 
     let mut wish = None;
     ui.painter().rect_filled(line(0), theme::RADIUS, theme::CARD);
-    for (column, heading) in digest.header.iter().enumerate() {
+    for (column, heading) in findings.header.iter().enumerate() {
         let response = ui.interact(cell(0, column), ui.id().with(("heading", column)), Sense::click());
         let arrow = match order {
             Some((sorted, true)) if sorted == column => icon::CARET_DOWN,
@@ -146,19 +146,20 @@ fn table(ui: &mut Ui, digest: &Digest, order: Option<(usize, bool)>) -> Option<W
             wish = Some(Wish::Sort(column));
         }
     }
-    for (place, row) in (1..).zip(&digest.rows).filter(|(place, _)| ui.is_rect_visible(line(*place))) {
+    for (place, row) in (1..).zip(&findings.rows).filter(|(place, _)| ui.is_rect_visible(line(*place))) {
         let sense = if row.part.is_some() { Sense::click() } else { Sense::hover() };
         let response = ui.interact(line(place), ui.id().with(("row", place)), sense);
         if response.hovered() {
             ui.painter().rect_filled(line(place), theme::RADIUS, theme::CONTROL);
         }
-        for (column, entry) in row.entries.iter().enumerate() {
+        for (column, entry) in row.cells.iter().enumerate() {
             paint(cell(place, column), &entry.text, color(row.tone));
         }
-        let texts: Vec<_> = row.entries.iter().map(|entry| entry.text.as_str()).collect();
+        let texts: Vec<_> = row.cells.iter().map(|entry| entry.text.as_str()).collect();
         // A wide table runs out of a narrow dock, so the tooltip has the whole row.
         let response = widgets::named(response, &texts.join(", ")).on_hover_ui_at_pointer(|ui| {
-            let lines = digest.header.iter().zip(&texts).map(|(heading, text)| format!("{heading}  {text}"));
+            let lines =
+                findings.header.iter().zip(&texts).map(|(heading, text)| format!("{heading}  {text}"));
             ui.add(Label::new(lines.collect::<Vec<_>>().join("\n")).extend());
         });
         if response.clicked() {

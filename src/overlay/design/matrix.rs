@@ -5,10 +5,10 @@ use egui_phosphor::regular as icon;
 
 use super::controls::{self, row};
 use super::{Form, Started, boxed};
-use crate::analysis::design::builds::{builds, model_dragon};
-use crate::analysis::design::hunt::{self, Hunt};
-use crate::analysis::design::league::{self, League};
-use crate::analysis::design::{DesignError, Measure, fighters_of};
+use crate::analysis::tools::builds::{builds, model_dragon};
+use crate::analysis::tools::farming::{self, Farming};
+use crate::analysis::tools::matrix::{self, Matrix};
+use crate::analysis::tools::{DesignError, FightMeasure, fighters_of};
 use crate::content::{Combatant, Scenario};
 use crate::overlay::widgets;
 use crate::rules::dragon::{Age, Flight};
@@ -49,7 +49,7 @@ pub struct MatrixForm {
     /// The fighter who farms the others. Without one, everyone meets everyone.
     hero: Option<String>,
     hours: f64,
-    measure: Measure,
+    measure: FightMeasure,
 }
 
 impl Default for MatrixForm {
@@ -61,8 +61,8 @@ impl Default for MatrixForm {
             flight: Flight::Red,
             second_flight: None,
             hero: None,
-            hours: hunt::NIGHT.0 / HOUR,
-            measure: Measure::KillsPerHour,
+            hours: farming::NIGHT.0 / HOUR,
+            measure: FightMeasure::KillsPerHour,
         }
     }
 }
@@ -145,7 +145,7 @@ impl Form for MatrixForm {
             row(ui, "For", |ui| {
                 ui.add(egui::DragValue::new(&mut self.hours).range(0.1..=720.0).speed(0.1).suffix(" h"));
                 ui.weak("ranked by");
-                controls::measure(ui, &mut self.measure, &hunt::MEASURES);
+                controls::measure(ui, &mut self.measure, &farming::MEASURES);
             });
         }
     }
@@ -164,14 +164,14 @@ impl Form for MatrixForm {
             false => Scenario::versus(contestants),
         };
         let Some(name) = &self.hero else {
-            return League::start(meeting(contestants), league::USUAL).map(boxed);
+            return Matrix::start(meeting(contestants), matrix::USUAL).map(boxed);
         };
         let hero = design.combatant_at(name)?.0.map(one_of);
         let hero = hero.ok_or_else(|| DesignError(format!("{name} is no longer in the fight")))?;
         contestants.retain(|monster| monster.name != hero.name);
         contestants.insert(0, hero);
         let night = Scenario { time_limit: Seconds(self.hours * HOUR), ..meeting(contestants) };
-        Hunt::start(night, self.measure, hunt::USUAL).map(boxed)
+        Farming::start(night, self.measure, farming::USUAL).map(boxed)
     }
 
     fn is_about_the_fight(&self) -> bool {

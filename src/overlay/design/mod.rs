@@ -13,8 +13,8 @@ use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Panel, theme, widgets};
-use crate::analysis::design::check::check;
-use crate::analysis::design::{DesignError, Tool};
+use crate::analysis::tools::check::check;
+use crate::analysis::tools::{DesignError, Tool};
 use crate::content::Scenario;
 use crate::workbench::Workbench;
 use crate::workbench::lab::{Kind, Phase};

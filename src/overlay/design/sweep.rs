@@ -4,20 +4,20 @@ use bevy_egui::egui::Ui;
 
 use super::controls::{self, Varied, row};
 use super::{Form, Started, boxed};
-use crate::analysis::design::Measure;
-use crate::analysis::design::sweep::Sweep;
+use crate::analysis::tools::FightMeasure;
+use crate::analysis::tools::sweep::Sweep;
 use crate::content::Scenario;
 use crate::workbench::Workbench;
 
 pub struct SweepForm {
     fields: [Varied; 2],
     has_two: bool,
-    measure: Measure,
+    measure: FightMeasure,
 }
 
 impl SweepForm {
     pub fn new(scenario: &Scenario) -> Self {
-        Self { fields: Varied::usual(scenario), has_two: false, measure: Measure::suiting(scenario) }
+        Self { fields: Varied::usual(scenario), has_two: false, measure: FightMeasure::suiting(scenario) }
     }
 }
 
@@ -30,7 +30,7 @@ impl Form for SweepForm {
             ui.add_space(4.0);
         }
         row(ui, "Result", |ui| {
-            controls::measure(ui, &mut self.measure, &Measure::ALL);
+            controls::measure(ui, &mut self.measure, &FightMeasure::ALL);
             ui.checkbox(&mut self.has_two, "Two fields");
         });
     }

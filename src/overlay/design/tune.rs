@@ -4,28 +4,28 @@ use bevy_egui::egui::{self, Ui};
 
 use super::controls::{self, Varied, row};
 use super::{Form, Started, boxed};
-use crate::analysis::design::tune::{Goal, Tune};
-use crate::analysis::design::{Measure, number_range};
+use crate::analysis::tools::tune::{Tune, TuneGoal};
+use crate::analysis::tools::{FightMeasure, number_range};
 use crate::content::Scenario;
 use crate::overlay::widgets;
 use crate::workbench::Workbench;
 
 pub struct TuneForm {
     fields: [Varied; 2],
-    goals: [Goal; 2],
+    goals: [TuneGoal; 2],
     has_two: bool,
     /// In points.
     tolerance: f64,
 }
 
 /// Each kind of goal, with a target to start from.
-fn usual_goals(scenario: &Scenario) -> [Goal; 5] {
+fn usual_goals(scenario: &Scenario) -> [TuneGoal; 5] {
     [
-        Goal::Reach(Measure::WinRate, 0.65),
-        Goal::Reach(Measure::Duration, 45.0),
-        Goal::Reach(Measure::FoodPerKill, 1.0),
-        Goal::Reach(Measure::KillsPerHour, 100.0),
-        Goal::CannotDie(fighters(scenario).into_iter().next().unwrap_or_default()),
+        TuneGoal::Reach(FightMeasure::WinRate, 0.65),
+        TuneGoal::Reach(FightMeasure::Duration, 45.0),
+        TuneGoal::Reach(FightMeasure::FoodPerKill, 1.0),
+        TuneGoal::Reach(FightMeasure::KillsPerHour, 100.0),
+        TuneGoal::CannotDie(fighters(scenario).into_iter().next().unwrap_or_default()),
     ]
 }
 
@@ -33,20 +33,20 @@ fn fighters(scenario: &Scenario) -> Vec<String> {
     scenario.roster().into_iter().filter(|it| it.added_by.is_none()).map(|it| it.name).collect()
 }
 
-fn kind_of(goal: &Goal) -> &'static str {
-    goal.measure().map_or("cannot die", Measure::label)
+fn kind_of(goal: &TuneGoal) -> &'static str {
+    goal.measure().map_or("cannot die", FightMeasure::label)
 }
 
-fn show_goal(ui: &mut Ui, goal: &mut Goal, scenario: &Scenario) {
+fn show_goal(ui: &mut Ui, goal: &mut TuneGoal, scenario: &Scenario) {
     let options = || usual_goals(scenario).map(|goal| (goal.clone(), kind_of(&goal).to_owned()));
     if let Some(picked) = controls::choice(ui, "Goal", kind_of(goal), options) {
         *goal = picked;
     }
     match goal {
-        Goal::Reach(measure, target) => {
+        TuneGoal::Reach(measure, target) => {
             let (suffix, most) = match measure {
-                Measure::WinRate => ("%", 100.0),
-                Measure::Duration => (" s", scenario.time_limit.0),
+                FightMeasure::WinRate => ("%", 100.0),
+                FightMeasure::Duration => (" s", scenario.time_limit.0),
                 _ => ("", 1e9),
             };
             let mut shown = *target * measure.shown_scale();
@@ -55,14 +55,14 @@ fn show_goal(ui: &mut Ui, goal: &mut Goal, scenario: &Scenario) {
                 *target = shown / measure.shown_scale();
             }
         }
-        Goal::CannotDie(name) => controls::name_choice(ui, "Who cannot die", name, || fighters(scenario)),
+        TuneGoal::CannotDie(name) => controls::name_choice(ui, "Who cannot die", name, || fighters(scenario)),
     }
 }
 
 impl TuneForm {
     pub fn new(scenario: &Scenario) -> Self {
         let [win_rate, duration, _, kills, _] = usual_goals(scenario);
-        let first = if Measure::suiting(scenario) == Measure::WinRate { win_rate } else { kills };
+        let first = if FightMeasure::suiting(scenario) == FightMeasure::WinRate { win_rate } else { kills };
         Self { fields: Varied::usual(scenario), goals: [first, duration], has_two: false, tolerance: 1.0 }
     }
 

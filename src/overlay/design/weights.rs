@@ -4,20 +4,20 @@ use bevy_egui::egui::Ui;
 
 use super::controls::{self, row};
 use super::{Form, Started, boxed};
-use crate::analysis::design::weights::Weigh;
-use crate::analysis::design::{Measure, fighters_of};
+use crate::analysis::tools::weights::WeightsRequest;
+use crate::analysis::tools::{FightMeasure, fighters_of};
 use crate::content::Scenario;
 use crate::workbench::Workbench;
 
 pub struct WeightsForm {
     fighter: String,
-    measure: Measure,
+    measure: FightMeasure,
 }
 
 impl WeightsForm {
     pub fn new(scenario: &Scenario) -> Self {
         let fighter = fighters_of(scenario).into_iter().next().unwrap_or_default();
-        Self { fighter, measure: Measure::suiting(scenario) }
+        Self { fighter, measure: FightMeasure::suiting(scenario) }
     }
 }
 
@@ -25,12 +25,16 @@ impl Form for WeightsForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let fighters = || fighters_of(bench.scenario());
         row(ui, "Fighter", |ui| controls::name_choice(ui, "Whose stats", &mut self.fighter, fighters));
-        row(ui, "Result", |ui| controls::measure(ui, &mut self.measure, &Measure::ALL));
+        row(ui, "Result", |ui| controls::measure(ui, &mut self.measure, &FightMeasure::ALL));
     }
 
     fn start(&self, design: &Scenario, _: &Workbench) -> Started {
-        Weigh { fighter: Some(self.fighter.clone()), measure: self.measure, ..Weigh::default() }
-            .start(design)
-            .map(boxed)
+        WeightsRequest {
+            fighter: Some(self.fighter.clone()),
+            measure: self.measure,
+            ..WeightsRequest::default()
+        }
+        .start(design)
+        .map(boxed)
     }
 }

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::{play_button, plot, show_figures};
 use crate::analysis::odds::{FighterOdds, Survival};
 use crate::analysis::stats::{Bin, Distribution};
-use crate::analysis::survival::Death;
+use crate::analysis::survival::DeathSequence;
 use crate::analysis::text::{amount, time};
 use crate::arena::Emblem;
 use crate::overlay::{Panel, theme, widgets};
@@ -53,7 +53,7 @@ fn facts(ui: &mut Ui, fighter: &FighterOdds) {
     fighter.death_to_show().into_iter().for_each(|(name, death)| fact(ui, name, &sequence(death)));
 }
 
-fn sequence(case: &Death) -> String {
+fn sequence(case: &DeathSequence) -> String {
     let steps = case.last_hits.iter().map(|hits| match hits.times {
         1 => format!("{} {}", hits.attack, hits.damage),
         times => format!("{times} × {} {}", hits.attack, hits.damage),

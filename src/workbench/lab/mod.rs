@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::catalogue::sparring_partner;
 use super::{Budget, Refusal, Workbench};
-use crate::analysis::design::{DesignError, Digest, Showing, Tool};
+use crate::analysis::tools::{DesignError, Findings, ShownFight, Tool};
 use crate::content::{Combatant, Files, LoadError, Loaded, Scenario, starter};
 
 /// What has been found is shown anew each time that the work has gone this much further, or has doubled.
@@ -35,9 +35,9 @@ pub enum Phase {
 pub struct Run {
     tool: Box<dyn Tool>,
     phase: Phase,
-    digest: Digest,
-    /// The progress that `digest` is from.
-    digested_at: f64,
+    findings: Findings,
+    /// The progress that `findings` is from.
+    refreshed_at: f64,
     /// The column that the rows are sorted by, and whether downwards.
     order: Option<(usize, bool)>,
     /// The design that it is about, unless it is about others altogether.
@@ -56,8 +56,8 @@ impl Run {
         self.tool.progress()
     }
 
-    pub fn digest(&self) -> &Digest {
-        &self.digest
+    pub fn findings(&self) -> &Findings {
+        &self.findings
     }
 
     /// Whether the design has changed since it began.
@@ -71,13 +71,13 @@ impl Run {
 
     /// Sorts the rows by a column, or the other way if they already are. Figures start from the largest.
     pub fn sort_by(&mut self, column: usize) {
-        let mut entries = self.digest.rows.iter().filter_map(|row| row.entries.get(column));
+        let mut cells = self.findings.rows.iter().filter_map(|row| row.cells.get(column));
         let descending = match self.order {
             Some((sorted, descending)) if sorted == column => !descending,
-            _ => entries.any(|entry| entry.order.is_some()),
+            _ => cells.any(|entry| entry.order.is_some()),
         };
         self.order = Some((column, descending));
-        self.digest.sort(column, descending);
+        self.findings.sort(column, descending);
     }
 
     /// Stops the work, and keeps what it has found.
@@ -96,14 +96,14 @@ impl Run {
         if !is_busy {
             self.phase = Phase::Done;
         }
-        if !is_busy || self.progress() > self.digested_at + REFRESH_STEP.min(self.digested_at) {
+        if !is_busy || self.progress() > self.refreshed_at + REFRESH_STEP.min(self.refreshed_at) {
             self.refresh();
         }
     }
 
     fn refresh(&mut self) {
-        (self.digest, self.digested_at) = (self.tool.digest(), self.progress());
-        self.order.inspect(|&(column, descending)| self.digest.sort(column, descending));
+        (self.findings, self.refreshed_at) = (self.tool.findings(), self.progress());
+        self.order.inspect(|&(column, descending)| self.findings.sort(column, descending));
     }
 }
 
@@ -144,9 +144,9 @@ impl Workbench {
         tool: Result<Box<dyn Tool>, DesignError>,
     ) -> Result<(), Refusal> {
         let (tool, phase, revision) = (tool.map_err(Refusal::of)?, Phase::Running, self.revision);
-        let digest = Digest::default();
+        let findings = Findings::default();
         let run =
-            Run { tool, phase, digest, digested_at: 0.0, order: None, basis, revision, is_stale: false };
+            Run { tool, phase, findings, refreshed_at: 0.0, order: None, basis, revision, is_stale: false };
         self.lab.runs.insert(kind, run);
         Ok(())
     }
@@ -173,8 +173,8 @@ impl Workbench {
     /// Plays the fight behind a row, a point or a cell of a run.
     pub fn play_finding(&mut self, kind: Kind, part: usize) {
         match self.lab.run(kind).and_then(|run| run.tool.showing(part)) {
-            Some(Showing::Another(scenario)) => self.open_scenario(*scenario),
-            Some(Showing::Changed(assignments)) => {
+            Some(ShownFight::Another(scenario)) => self.open_scenario(*scenario),
+            Some(ShownFight::Changed(assignments)) => {
                 let adopted = self.adopt_values(kind, &assignments);
                 self.report(adopted);
             }

@@ -1,7 +1,7 @@
 //! `check`, and what the bundled scenarios expect of themselves.
 
 use fightlab::analysis::Job;
-use fightlab::analysis::design::check::{Checked, check};
+use fightlab::analysis::tools::check::{Checked, check};
 use fightlab::content::bundle::{self, SCENARIOS};
 use fightlab::content::{Scenario, starter};
 
@@ -19,11 +19,12 @@ fn every_bundled_scenario_does_what_it_expects_and_has_no_slips() {
     for scenario in bundled.chain([starter::scenario()]).map(|loaded| loaded.unwrap().value) {
         let mut task = check(&scenario).unwrap();
         task.finish_on_threads();
-        let Checked { expectations, failures, slips, .. } = task.into_result().unwrap();
+        let Checked { expectations, failures, warnings, .. } = task.into_result().unwrap();
         claims += expectations.len();
         let unmet =
             expectations.iter().filter(|it| !it.passed).map(|it| format!("{}: {}", it.expected, it.found));
-        faults.extend(unmet.chain(failures).chain(slips).map(|fault| format!("{}: {fault}", scenario.name)));
+        faults
+            .extend(unmet.chain(failures).chain(warnings).map(|fault| format!("{}: {fault}", scenario.name)));
     }
     assert!(faults.is_empty() && claims > 1, "{}", faults.join("\n"));
 }
@@ -62,7 +63,8 @@ fn not_dying_in_a_sample_is_no_proof() {
 
 #[test]
 fn likely_slips_are_named_and_deliberate_choices_are_not() {
-    let slips = |a: &str, b: &str| checked(duel(&format!("hitter, {a}"), &format!("hitter, {b}"))).slips;
+    let warnings =
+        |a: &str, b: &str| checked(duel(&format!("hitter, {a}"), &format!("hitter, {b}"))).warnings;
     for (fields, expected) in [
         ("resistances: {'Fier': 50}", "resistance to `Fier`, which matches nothing; did you mean `Fire`?"),
         ("resistances: {'Viod': 50}", "did you mean `Void`?"),
@@ -76,11 +78,11 @@ fn likely_slips_are_named_and_deliberate_choices_are_not() {
         ("damage_reduction: 0.2", "percentages run to 100"),
         ("attack_interval: 2400", "times are seconds"),
     ] {
-        let slips = slips(fields, "element: 'Void'");
-        assert!(slips.first().is_some_and(|slip| slip.contains(expected)), "{fields}: {slips:?}");
+        let warnings = warnings(fields, "element: 'Void'");
+        assert!(warnings.first().is_some_and(|warning| warning.contains(expected)), "{fields}: {warnings:?}");
     }
     assert_eq!(
-        slips("resistances: {'fire': 50, 'Water': 10, 'Wire': 5, 'Song': 5}", "element: 'Wire'"),
+        warnings("resistances: {'fire': 50, 'Water': 10, 'Wire': 5, 'Song': 5}", "element: 'Wire'"),
         [""; 0]
     );
 }

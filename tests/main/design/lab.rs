@@ -1,7 +1,7 @@
 //! The tools in a session, without its panels.
 
-use fightlab::analysis::design::sweep::Sweep;
-use fightlab::analysis::design::{Measure, Tool};
+use fightlab::analysis::tools::sweep::Sweep;
+use fightlab::analysis::tools::{FightMeasure, Tool};
 use fightlab::content::starter;
 use fightlab::workbench::lab::{Kind, Phase};
 use fightlab::workbench::{Host, MemoryHost, Workbench};
@@ -15,14 +15,14 @@ fn session() -> (Workbench, MemoryHost) {
 
 fn start_sweep(bench: &mut Workbench) {
     let (design, fields) = (bench.subject(), [("Wall.hitpoints".to_owned(), "10,20,30".to_owned())]);
-    let sweep =
-        Sweep::start(&design, &fields, Measure::Duration, Some(8)).map(|it| Box::new(it) as Box<dyn Tool>);
+    let sweep = Sweep::start(&design, &fields, FightMeasure::Duration, Some(8))
+        .map(|it| Box::new(it) as Box<dyn Tool>);
     bench.start_tool(Kind::Sweep, Some(design), sweep).unwrap();
 }
 
 fn lengths(bench: &Workbench) -> Vec<f64> {
-    let rows = &bench.lab.run(Kind::Sweep).unwrap().digest().rows;
-    rows.iter().map(|row| row.entries[1].order.unwrap()).collect()
+    let rows = &bench.lab.run(Kind::Sweep).unwrap().findings().rows;
+    rows.iter().map(|row| row.cells[1].order.unwrap()).collect()
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! `tune`.
 
 use fightlab::analysis::Job;
-use fightlab::analysis::design::tune::{Ending, Goal, Tune, Tuning};
-use fightlab::analysis::design::{Field, Measure};
+use fightlab::analysis::tools::tune::{Tune, TuneEnding, TuneGoal, Tuning};
+use fightlab::analysis::tools::{Field, FightMeasure};
 
 use super::{SAMPLED, finished, one_swing, scenario};
 use crate::support::{Setup, duel};
 
-fn request(paths: &[&str], goals: &[Goal], tolerance: f64) -> Tune {
+fn request(paths: &[&str], goals: &[TuneGoal], tolerance: f64) -> Tune {
     let fields = paths.iter().map(|&path| (path.to_owned(), None)).collect();
     Tune { fields, goals: goals.to_vec(), tolerance }
 }
@@ -16,14 +16,14 @@ fn tuned(setup: &Setup, tune: Tune) -> Tuning {
     finished(tune.start(&scenario(setup)).unwrap()).into_result().unwrap().unwrap()
 }
 
-fn win_rate(rate: f64) -> Goal {
-    Goal::Reach(Measure::WinRate, rate)
+fn win_rate(rate: f64) -> TuneGoal {
+    TuneGoal::Reach(FightMeasure::WinRate, rate)
 }
 
 #[test]
 fn exact_odds_give_the_value_without_a_fight() {
     let tuning = tuned(&one_swing(""), request(&["A.hit_chance"], &[win_rate(0.65)], 0.01));
-    assert_eq!((tuning.ending, tuning.best.reading.fights()), (Ending::Met, 0));
+    assert_eq!((tuning.ending, tuning.best.measurement.fights()), (TuneEnding::Met, 0));
     assert!((tuning.best.values[0] - 65.0).abs() < 0.1, "{:?}", tuning.best.values);
 }
 
@@ -31,7 +31,7 @@ fn exact_odds_give_the_value_without_a_fight() {
 fn a_sampled_answer_is_truly_near_and_the_same_on_any_number_of_threads() {
     let (setup, tune) = (one_swing(SAMPLED), request(&["A.hit_chance"], &[win_rate(0.8)], 0.02));
     let tuning = tuned(&setup, tune.clone());
-    assert!(tuning.ending == Ending::Met && tuning.best.reading.fights() > 0);
+    assert!(tuning.ending == TuneEnding::Met && tuning.best.measurement.fights() > 0);
     assert!((tuning.best.values[0] - 80.0).abs() <= 2.0, "{:?}", tuning.best.values);
 
     let mut on_threads = tune.start(&scenario(&setup)).unwrap();
@@ -44,7 +44,7 @@ fn the_answer_is_confirmed_on_dice_that_the_search_did_not_use() {
     let mut tune = request(&["A.hit_chance"], &[win_rate(0.5)], 0.04);
     tune.fields[0].1 = Some([50.0, 50.0]);
     let tuning = tuned(&one_swing(SAMPLED), tune);
-    let [searched, confirmed] = [&tuning.tries[0], &tuning.best].map(|it| it.reading.wins[0]);
+    let [searched, confirmed] = [&tuning.tries[0], &tuning.best].map(|it| it.measurement.wins[0]);
     assert_eq!(searched.fights, confirmed.fights);
     assert_ne!(searched.value, confirmed.value);
 }
@@ -54,8 +54,8 @@ fn the_answer_is_confirmed_on_dice_that_the_search_did_not_use() {
 fn a_goal_between_two_steps_is_said_so_with_both_values() {
     let tuning = tuned(&duel("hitter", "hitter"), request(&["B.hitpoints"], &[win_rate(0.5)], 0.01));
     let answers: Vec<_> =
-        tuning.answers().iter().map(|it| (it.values[0], it.reading.wins[0].value)).collect();
-    assert_eq!((tuning.ending, answers), (Ending::BetweenSteps, vec![(900.0, 1.0), (901.0, 0.0)]));
+        tuning.answers().iter().map(|it| (it.values[0], it.measurement.wins[0].value)).collect();
+    assert_eq!((tuning.ending, answers), (TuneEnding::BetweenSteps, vec![(900.0, 1.0), (901.0, 0.0)]));
 }
 
 #[test]
@@ -63,16 +63,16 @@ fn a_goal_out_of_reach_is_said_so_with_the_nearest_value() {
     let mut tune = request(&["A.hit_chance"], &[win_rate(0.65)], 0.01);
     tune.fields[0].1 = Some([10.0, 40.0]);
     let tuning = tuned(&one_swing(""), tune);
-    assert_eq!((tuning.ending, tuning.best.values), (Ending::OutOfReach, vec![40.0]));
+    assert_eq!((tuning.ending, tuning.best.values), (TuneEnding::OutOfReach, vec![40.0]));
 }
 
 #[test]
 fn two_fields_meet_two_goals() {
     let setup = duel("hitter, rules: Plain(damage: 100, hit_chance: 50)", "dummy, hitpoints: 1")
         .with("time_limit: 10");
-    let goals = [win_rate(0.65), Goal::Reach(Measure::Duration, 7.0)];
+    let goals = [win_rate(0.65), TuneGoal::Reach(FightMeasure::Duration, 7.0)];
     let tuning = tuned(&setup, request(&["A.hit_chance", "A.attack_interval"], &goals, 0.01));
-    assert_eq!(tuning.ending, Ending::Met);
+    assert_eq!(tuning.ending, TuneEnding::Met);
 
     let (hit, interval) = (tuning.best.values[0] / 100.0, tuning.best.values[1]);
     let swings = (10.0 / interval).floor() as i32;
@@ -86,11 +86,13 @@ fn two_fields_meet_two_goals() {
 #[test]
 fn cannot_die_finds_the_edge_of_the_proof_from_either_side() {
     for start in ["hitter, hitpoints: 30", "hitter, hitpoints: 5000"] {
-        let tuning =
-            tuned(&duel(start, "hitter"), request(&["A.hitpoints"], &[Goal::CannotDie("a".into())], 0.01));
+        let tuning = tuned(
+            &duel(start, "hitter"),
+            request(&["A.hitpoints"], &[TuneGoal::CannotDie("a".into())], 0.01),
+        );
         assert_eq!(
             (tuning.ending, tuning.best.values, tuning.best.cannot_die),
-            (Ending::Met, vec![1001.0], Some(true))
+            (TuneEnding::Met, vec![1001.0], Some(true))
         );
     }
 }
@@ -102,9 +104,10 @@ fn food_per_kill_is_a_goal() {
         "hitter, food: [(heals: 100)], auto_eat: (threshold: 95, limit: 100, efficiency: 100)",
         "hitter",
     );
-    let tuning = tuned(&setup, request(&["B.hitpoints"], &[Goal::Reach(Measure::FoodPerKill, 4.0)], 0.01));
+    let tuning =
+        tuned(&setup, request(&["B.hitpoints"], &[TuneGoal::Reach(FightMeasure::FoodPerKill, 4.0)], 0.01));
     assert!(
-        tuning.ending == Ending::Met && (301.0..=400.0).contains(&tuning.best.values[0]),
+        tuning.ending == TuneEnding::Met && (301.0..=400.0).contains(&tuning.best.values[0]),
         "{:?}",
         tuning.best
     );

@@ -1,8 +1,8 @@
 //! A figure comes with its horizon, its interval, and the timeouts and deaths behind it.
 
 use fightlab::analysis::Job;
-use fightlab::analysis::design::check::check;
-use fightlab::analysis::design::league::{self, League};
+use fightlab::analysis::tools::check::check;
+use fightlab::analysis::tools::matrix::{self, Matrix};
 use fightlab::content::load_fight;
 use serde_json::json;
 
@@ -103,9 +103,9 @@ fn luck_does_not_make_one_clone_beat_another() {
     let mut scenario = duel(clone, clone).load().unwrap().value;
     for seed in 0..60 {
         scenario.seed = seed;
-        let mut survey = League::start(scenario.clone(), league::USUAL.or_work(8_000)).unwrap();
-        survey.finish();
-        assert_eq!(survey.ranking()[0].beats, 0, "seed {seed}");
+        let mut job = Matrix::start(scenario.clone(), matrix::USUAL.or_work(8_000)).unwrap();
+        job.finish();
+        assert_eq!(job.ranking()[0].beats, 0, "seed {seed}");
     }
 }
 

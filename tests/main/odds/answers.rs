@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fightlab::analysis::odds::{Basis, Effort, Odds, Oddsmaker};
+use fightlab::analysis::odds::{Basis, Effort, Odds, OddsJob};
 use fightlab::analysis::{Enough, Job};
 use fightlab::content::bundle;
 use fightlab::sim::Plan;
@@ -116,9 +116,9 @@ fn a_threshold_counts_what_equipment_gives() {
 /// With a hundredth of the command's work.
 fn on_a_budget(plan: &Arc<Plan>) -> Odds {
     let enough = Enough::margin(0.005).or_work(80_000);
-    let mut maker = Oddsmaker::new(plan.clone(), Effort { enough, ..Effort::THOROUGH });
-    maker.finish();
-    maker.report()
+    let mut job = OddsJob::new(plan.clone(), Effort { enough, ..Effort::THOROUGH });
+    job.finish();
+    job.report()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fightlab::analysis::Enough;
 use fightlab::analysis::Job;
-use fightlab::analysis::odds::{Basis, Effort, FighterOdds, Odds, Oddsmaker, Survival};
+use fightlab::analysis::odds::{Basis, Effort, FighterOdds, Odds, OddsJob, Survival};
 use fightlab::analysis::survival::cannot_die;
 use fightlab::content::{Combatant, bundle, load_fight};
 use fightlab::rules::units::{Percent, Seconds};
@@ -22,9 +22,9 @@ const PLAYED: u64 = 40;
 fn odds(plan: &Arc<Plan>) -> Odds {
     let effort =
         Effort { enough: Enough::fights(SAMPLED), additions: 2_000_000, runs: 5_000, plays_anyway: false };
-    let mut maker = Oddsmaker::new(plan.clone(), effort);
-    maker.finish();
-    maker.report()
+    let mut job = OddsJob::new(plan.clone(), effort);
+    job.finish();
+    job.report()
 }
 
 fn time_of_death(fight: &FightState, victim: Who) -> Option<f64> {

@@ -13,7 +13,7 @@ mod statistics;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use fightlab::analysis::odds::{Effort, Odds, Oddsmaker};
+use fightlab::analysis::odds::{Effort, Odds, OddsJob};
 use fightlab::analysis::{Enough, Job, Sampler, Totals};
 use fightlab::content::{Content, Scenario, load_text, to_compact_ron};
 use fightlab::sim::{Plan, Who};
@@ -68,9 +68,9 @@ fn sample(plan: &Arc<Plan>, fights: u64) -> Sampler<Totals> {
 
 /// With a small sample, where it needs one.
 fn odds(plan: &Arc<Plan>) -> Odds {
-    let mut maker = Oddsmaker::new(plan.clone(), Effort { enough: Enough::fights(100), ..Effort::THOROUGH });
-    maker.finish();
-    maker.report()
+    let mut job = OddsJob::new(plan.clone(), Effort { enough: Enough::fights(100), ..Effort::THOROUGH });
+    job.finish();
+    job.report()
 }
 
 #[track_caller]

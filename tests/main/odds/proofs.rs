@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use fightlab::analysis::Job;
 use fightlab::analysis::odds::{FighterOdds, Survival};
-use fightlab::analysis::survival::{Doubt, Remedy, Safeguard, bounds, cannot_die, quick_death};
+use fightlab::analysis::survival::{
+    ProofObstacle, SafetyStat, ThresholdSearch, bounds, cannot_die, quick_death,
+};
 use fightlab::content::{AutoEat, Food, Scenario};
 use fightlab::rules::units::Seconds;
 use fightlab::sim::{Batch, Detail, EventKind, Plan};
@@ -174,7 +176,7 @@ fn nobody_is_called_safe_while_a_file_is_incomplete() {
     ];
     for gap in gaps {
         let plan = duel(harmless, &format!("{harmless}, {gap}"), 9.0);
-        assert_eq!(cannot_die(&plan, A), Err(Doubt::Incomplete));
+        assert_eq!(cannot_die(&plan, A), Err(ProofObstacle::Incomplete));
         let fighter = &odds(&plan).combatants[0];
         assert_eq!((fighter.survival, fighter.safe_hitpoints), (Survival::Unproven, None));
     }
@@ -189,11 +191,11 @@ pub(super) fn generated(seed: u64) -> Arc<Plan> {
         _ => Scenario::versus(["A", "B"].map(|name| generator.combatant(name.to_owned())).into()),
     };
     scenario.time_limit = Seconds([3.0, 6.0, 10.0, 20.0, 40.0][seed as usize % 5]);
-    let ward = &mut scenario.teams[0].members[0];
-    ward.count = None;
+    let subject = &mut scenario.teams[0].members[0];
+    subject.count = None;
     if !seed.is_multiple_of(3) {
-        ward.auto_eat = Some(AutoEat::default());
-        ward.food = vec![Food { heals: 40.0, count: (seed % 3 == 1).then_some(6), ..Food::default() }];
+        subject.auto_eat = Some(AutoEat::default());
+        subject.food = vec![Food { heals: 40.0, count: (seed % 3 == 1).then_some(6), ..Food::default() }];
     }
     plan(&scenario)
 }
@@ -201,7 +203,7 @@ pub(super) fn generated(seed: u64) -> Arc<Plan> {
 /// Holds every fight to the bounds on its first fighter. Returns the least share of its hitpoints left to it.
 fn check_bounds(plan: &Arc<Plan>, seed: u64) -> f64 {
     let (bounds, mut batch, mut lowest) = (bounds(plan, A), Batch::new(plan.clone(), 20), 1.0_f64);
-    let has_bounds = bounds.proof.as_ref().err().is_none_or(Doubt::may_yield);
+    let has_bounds = bounds.proof.as_ref().err().is_none_or(ProofObstacle::may_yield);
     let largest = bounds.largest_hit.as_ref().map_or(0, |&(_, damage)| damage);
     assert!(bounds.proof.is_err() || quick_death(plan, A).is_none(), "seed {seed}: both safe and not");
     batch.listen(Detail::Events);
@@ -227,13 +229,13 @@ fn check_bounds(plan: &Arc<Plan>, seed: u64) -> f64 {
 /// Checks a fight as it is, and then with the least hitpoints that are proven safe, if there are any.
 fn check_at_the_brink(original: &Arc<Plan>, seed: u64) -> Option<f64> {
     check_bounds(original, seed);
-    if cannot_die(original, A).is_err_and(|doubt| !doubt.may_yield()) {
+    if cannot_die(original, A).is_err_and(|obstacle| !obstacle.may_yield()) {
         return None;
     }
-    let (mut remedy, mut scenario) =
-        (Remedy::new(original, A, Safeguard::Hitpoints), original.scenario.clone());
-    remedy.finish();
-    scenario.teams[0].members[0].hitpoints = Some(remedy.threshold()?.field);
+    let (mut search, mut scenario) =
+        (ThresholdSearch::new(original, A, SafetyStat::Hitpoints), original.scenario.clone());
+    search.finish();
+    scenario.teams[0].members[0].hitpoints = Some(search.threshold()?.field);
     let plan = plan(&scenario);
     assert!(cannot_die(&plan, A).is_ok());
     Some(check_bounds(&plan, seed))

@@ -44,7 +44,7 @@ fn the_average_hit_is_the_mean_of_what_odds_gives() {
 #[test]
 fn a_figure_that_the_file_gives_is_shown_as_given() {
     let plan = duel("player, hitpoints: 77, accuracy: 5", "dummy").plan();
-    let steps = SheetReport::of(&plan, Who(0), None).working;
+    let steps = SheetReport::of(&plan, Who(0), None).trace;
     let formula = |name| steps.iter().find(|step| step.name == name).unwrap().formula.clone();
     assert_eq!(["hitpoints", "accuracy"].map(formula), ["77, as given", "5, as given"]);
 }

@@ -1,7 +1,7 @@
 //! What is saved is what was measured.
 
-use fightlab::analysis::design::tune::{Goal, Tune};
-use fightlab::analysis::design::{Measure, Tool};
+use fightlab::analysis::tools::tune::{Tune, TuneGoal};
+use fightlab::analysis::tools::{FightMeasure, Tool};
 use fightlab::workbench::lab::Kind;
 use fightlab::workbench::{Host, MemoryHost, Question, Workbench};
 
@@ -102,13 +102,13 @@ fn apply_and_save(names: &[&str], flags: &[&str], path: &str) -> (Workbench, Mem
     loaded.value.set_all(flags).unwrap();
     let mut bench = Workbench::new(loaded, host.clone()).unwrap();
     let (fields, goals) =
-        (vec![(path.to_owned(), Some([70.0, 80.0]))], vec![Goal::Reach(Measure::WinRate, 0.75)]);
+        (vec![(path.to_owned(), Some([70.0, 80.0]))], vec![TuneGoal::Reach(FightMeasure::WinRate, 0.75)]);
     let tool = Tune { fields, goals, tolerance: 0.05 }.start(&bench.subject());
     bench
         .start_tool(Kind::Tune, Some(bench.subject()), tool.map(|it| Box::new(it) as Box<dyn Tool>))
         .unwrap();
     bench.advance_tools(&|| true);
-    let offer = bench.lab.run(Kind::Tune).unwrap().digest().offers[0].clone();
+    let offer = bench.lab.run(Kind::Tune).unwrap().findings().offers[0].clone();
     let mut measured = bench.subject();
     measured.set_all(&offer).unwrap();
     bench.adopt_values(Kind::Tune, &offer).unwrap();

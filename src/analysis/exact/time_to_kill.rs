@@ -1,0 +1,202 @@
+//! One fighter attacking another without end: the exact distribution of the time to kill.
+//!
+//! The state is the chance of each of the target's hitpoints, kept apart by when the attacker swings next,
+//! which swing of its turn that is, and how much the target has eaten. Swings are played in the order of time.
+
+use std::collections::BTreeMap;
+
+use super::Inexact;
+use super::attack_chain::AttackChain;
+use super::hitpoint_distribution::HitpointDistribution;
+use crate::rules::units::Millis;
+
+/// The most chances held at once: 32 MB.
+const MOST_CELLS: usize = 4_000_000;
+/// The most additions for one swing at one distribution, which cannot be sliced: about 10 ms.
+const MOST_WORK_AT_ONCE: u64 = 20_000_000;
+/// What it costs to keep a distribution at all, in cells or additions.
+const STATE_OVERHEAD: usize = 200;
+
+/// What the hitpoints of one distribution have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Situation {
+    next_swing: Millis,
+    step: usize,
+    eaten: i64,
+}
+
+/// What became of the target at one time, in chances.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct InstantChances {
+    pub died: f64,
+    /// The mean number of pieces that it ate.
+    pub ate: f64,
+    /// It stopped being alive with food left, by a death or by its last meal.
+    pub food_ended: f64,
+}
+
+/// An attack chain, played out for every fall of the dice at once.
+pub(super) struct TimeToKill {
+    chain: AttackChain,
+    limit: Millis,
+    states: BTreeMap<Situation, HitpointDistribution>,
+    cells: usize,
+    regenerations: i64,
+    moments: BTreeMap<Millis, InstantChances>,
+    dropped: f64,
+    whole_until: Option<Millis>,
+}
+
+impl TimeToKill {
+    pub fn new(chain: AttackChain, limit: Millis) -> Self {
+        let start = Situation { next_swing: chain.interval, step: 0, eaten: 0 };
+        let chances = HitpointDistribution::point(chain.target.max, 1.0);
+        let (states, moments) = (BTreeMap::new(), BTreeMap::new());
+        let mut time_to_kill = Self {
+            chain,
+            limit,
+            states,
+            cells: 0,
+            regenerations: 0,
+            moments,
+            dropped: 0.0,
+            whole_until: None,
+        };
+        time_to_kill.put(start, chances);
+        time_to_kill
+    }
+
+    /// When the next swing that is still to be played comes, if the target may live until a swing within the limit.
+    pub fn next_swing(&self) -> Option<Millis> {
+        self.states.keys().next().map(|situation| situation.next_swing).filter(|&time| time <= self.limit)
+    }
+
+    /// The chance that the target has lived through all that has been played.
+    pub fn standing(&self) -> f64 {
+        self.states.values().fold(0.0, |sum, chances| sum + chances.total())
+    }
+
+    /// The chance that it has, and still has food.
+    pub fn standing_fed(&self) -> f64 {
+        let fed =
+            self.states.iter().filter(|(situation, _)| self.chain.target.has_food_after(situation.eaten));
+        fed.fold(0.0, |sum, (_, chances)| sum + chances.total())
+    }
+
+    pub fn is_surely_dead(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    pub fn moments(&self) -> &BTreeMap<Millis, InstantChances> {
+        &self.moments
+    }
+
+    /// The chance that went missing as negligible.
+    pub fn dropped(&self) -> f64 {
+        self.dropped
+    }
+
+    /// The time from which an unlikely way for the dice to fall may have been lost, if there is one.
+    pub fn whole_until(&self) -> Option<Millis> {
+        self.whole_until
+    }
+
+    /// Plays the next swing at one distribution. Returns about how many additions that took.
+    pub fn play(&mut self) -> Result<u64, Inexact> {
+        let Some(now) = self.next_swing() else { return Ok(0) };
+        let mut work = self.regenerate(now) + STATE_OVERHEAD as u64;
+        let Some((situation, mut chances)) = self.states.pop_first() else { return Ok(work) };
+        self.cells -= chances.len() + STATE_OVERHEAD;
+        self.whole_until = self.whole_until.or_else(|| chances.has_traces().then_some(now));
+        self.dropped += chances.trim();
+        if chances.is_empty() {
+            return Ok(work);
+        }
+        if let Some((_, reason)) = self.chain.holds_until.as_ref().filter(|&&(time, _)| now > time) {
+            return Err(reason.clone());
+        }
+        let mut results = Vec::new();
+        for stage in &self.chain.stages {
+            let part = chances.within(&stage.hitpoints);
+            for branch in stage.turn.steps[situation.step].iter().filter(|_| !part.is_empty()) {
+                let cost = branch.runs.cost(&part);
+                if cost > MOST_WORK_AT_ONCE {
+                    return Err(Inexact::TooManyStates);
+                }
+                work += cost;
+                let next = Situation { next_swing: now + branch.delay, step: branch.next, ..situation };
+                results.push((next, part.struck(&branch.runs)));
+            }
+        }
+        let mut moment = self.moments.remove(&now).unwrap_or_default();
+        for (next, (left, killed)) in results {
+            moment.died += killed;
+            if self.chain.target.has_food_after(next.eaten) {
+                moment.food_ended += killed;
+            }
+            work += self.feed(next, left, &mut moment);
+        }
+        self.moments.insert(now, moment);
+        if self.cells + self.moments.len() * 8 > MOST_CELLS { Err(Inexact::TooManyStates) } else { Ok(work) }
+    }
+
+    /// Regeneration comes first in its instant, and several with no swing between them add up.
+    fn regenerate(&mut self, now: Millis) -> u64 {
+        let target = &self.chain.target;
+        let Some((every, heals)) = target.regeneration else { return 0 };
+        let due = now.0 / every.0 - self.regenerations;
+        if due == 0 {
+            return 0;
+        }
+        self.regenerations += due;
+        self.states
+            .values_mut()
+            .for_each(|chances| chances.heal(heals.saturating_mul(due).min(target.max), target.max));
+        self.cells = self.states.values().map(|chances| chances.len() + STATE_OVERHEAD).sum();
+        (self.states.len() * STATE_OVERHEAD) as u64
+    }
+
+    /// Lets the hungry part of a distribution eat, and files each part under what it has eaten.
+    fn feed(
+        &mut self,
+        situation: Situation,
+        mut chances: HitpointDistribution,
+        moment: &mut InstantChances,
+    ) -> u64 {
+        const WORK_OF_A_MEAL: usize = 30;
+        let mut fed: Vec<(i64, HitpointDistribution)> = Vec::new();
+        let mut work = 0;
+        let food_stock = self.chain.target.food_stock.as_ref();
+        if let Some(food_stock) = food_stock.filter(|food_stock| !food_stock.is_empty_after(situation.eaten))
+        {
+            let hungry = chances.take_up_to(food_stock.hungry_at);
+            work = hungry.len() * WORK_OF_A_MEAL;
+            for (hitpoints, chance) in hungry.iter().filter(|&(_, chance)| chance > 0.0) {
+                let meal = food_stock.meal(hitpoints, situation.eaten);
+                moment.ate += meal.pieces as f64 * chance * (1.0 - food_stock.preservation);
+                if food_stock.is_empty_after(meal.eaten) {
+                    moment.food_ended += chance;
+                }
+                // Neighbouring hitpoints mostly eat alike.
+                match fed.last_mut() {
+                    Some((eaten, chances)) if *eaten == meal.eaten => chances.add(meal.hitpoints, chance),
+                    _ => fed.push((meal.eaten, HitpointDistribution::point(meal.hitpoints, chance))),
+                }
+            }
+        }
+        work += fed.len() * STATE_OVERHEAD;
+        self.put(situation, chances);
+        fed.into_iter().for_each(|(eaten, chances)| self.put(Situation { eaten, ..situation }, chances));
+        work as u64
+    }
+
+    fn put(&mut self, situation: Situation, chances: HitpointDistribution) {
+        if chances.is_empty() {
+            return;
+        }
+        let known = self.states.entry(situation).or_default();
+        let before = if known.is_empty() { 0 } else { known.len() + STATE_OVERHEAD };
+        known.absorb(chances);
+        self.cells += known.len() + STATE_OVERHEAD - before;
+    }
+}

@@ -1,0 +1,150 @@
+//! How a sample's fights ended, and how long they took.
+
+use std::sync::Arc;
+
+use super::Collector;
+use super::rare_chances::RareChances;
+use crate::analysis::stats::{Estimate, Histogram, Mean, Rate, Ratio, Summary};
+use crate::sim::{FightState, Outcome, Plan};
+
+/// What it costs to set a fighter up, in swings.
+const WORK_TO_ARRIVE: u64 = 5;
+
+/// The wins, draws, timeouts and lengths of some fights.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OutcomeCounts {
+    wins: Vec<u64>,
+    draws: u64,
+    timeouts: u64,
+    millis: Mean,
+    /// The same, over the fights, for the interval.
+    mean_millis: Ratio,
+    lengths: Histogram,
+    work: u64,
+    fighters: u64,
+    /// In milliseconds.
+    time_limit: f64,
+    rare_chances: Arc<RareChances>,
+}
+
+impl OutcomeCounts {
+    pub(super) fn new(plan: &Plan) -> Self {
+        Self {
+            wins: vec![0; plan.teams.len()],
+            draws: 0,
+            timeouts: 0,
+            millis: Mean::default(),
+            lengths: Histogram::default(),
+            mean_millis: Ratio::default(),
+            work: 0,
+            fighters: plan.fighters.len() as u64,
+            time_limit: plan.time_limit.0 as f64,
+            rare_chances: Arc::new(RareChances::of(plan)),
+        }
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.millis.count()
+    }
+
+    pub fn win_rate(&self, team: usize) -> Rate {
+        self.rate(self.wins.get(team).copied().unwrap_or(0))
+    }
+
+    pub fn draw_rate(&self) -> Rate {
+        self.rate(self.draws)
+    }
+
+    pub fn timeout_rate(&self) -> Rate {
+        self.rate(self.timeouts)
+    }
+
+    /// Each team's wins, then the draws and the timeouts.
+    pub fn rates(&self) -> impl Iterator<Item = Rate> + '_ {
+        self.wins.iter().chain([&self.draws, &self.timeouts]).map(|&count| self.rate(count))
+    }
+
+    /// The fights' lengths, in milliseconds.
+    pub fn millis(&self) -> &Mean {
+        &self.millis
+    }
+
+    /// The mean length of a fight, in seconds. An odd fight might end at once, or never.
+    pub fn mean_length(&self) -> Option<Estimate> {
+        let (mean, unseen_share) = (self.millis.value(), self.unseen_share());
+        let length =
+            self.mean_millis.estimate(1.0, [unseen_share * mean, unseen_share * (self.time_limit - mean)])?;
+        Some(Estimate {
+            value: mean / 1000.0,
+            ci: length.ci.map(|end| end.min(self.time_limit) / 1000.0),
+            ..length
+        })
+    }
+
+    /// Something gained in these fights, in each `period` of milliseconds. An odd fight might gain nothing until the time limit,
+    /// or the usual in no time. One more `windfall` is allowed for too, if there may be any that has not been seen.
+    pub fn pace(&self, gained: &Ratio, period: f64, windfall: f64) -> Option<Estimate> {
+        let unseen_share = self.unseen_share();
+        gained.estimate(
+            period,
+            [
+                unseen_share * gained.value()? * self.time_limit,
+                windfall.max(unseen_share * gained.mean_dividend()),
+            ],
+        )
+    }
+
+    fn unseen_share(&self) -> f64 {
+        let swings = (self.work / self.fighters.max(1)).saturating_sub(WORK_TO_ARRIVE * self.fights());
+        self.rare_chances.unseen_share(self.fights(), swings)
+    }
+
+    /// The fights' lengths, in seconds.
+    pub fn duration(&self) -> Summary {
+        let seconds = |millis: f64| millis.max(0.0) / 1000.0;
+        Summary {
+            mean: seconds(self.millis.value()),
+            mean_ci: self.mean_length().filter(|length| length.fights > 1).map(|length| length.ci),
+            std_dev: seconds(self.millis.std_dev().unwrap_or(0.0)),
+            ..self.lengths.distribution().in_seconds().unwrap_or_default()
+        }
+    }
+
+    /// What the fights cost to play, counted and not timed, so that a budget gives the same sample anywhere.
+    /// A unit is about one swing.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(super) fn work_per_fight(&self) -> u64 {
+        (self.work / self.fights().max(1)).max(1)
+    }
+
+    fn rate(&self, count: u64) -> Rate {
+        Rate { count, trials: self.fights() }
+    }
+}
+
+impl Collector for OutcomeCounts {
+    fn record(&mut self, plan: &Plan, fight: &FightState) {
+        *match fight.outcome() {
+            Some(Outcome::Win(team)) => &mut self.wins[team],
+            Some(Outcome::Draw) => &mut self.draws,
+            Some(Outcome::Timeout) | None => &mut self.timeouts,
+        } += 1;
+        self.millis.add(fight.now().0);
+        self.mean_millis.add([fight.now().0, 1]);
+        self.lengths.add(fight.now().0);
+        self.work += fight.work() + WORK_TO_ARRIVE * plan.fighters.len() as u64;
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.wins.iter_mut().zip(other.wins).for_each(|(wins, more)| *wins += more);
+        self.draws += other.draws;
+        self.timeouts += other.timeouts;
+        self.millis.merge(&other.millis);
+        self.mean_millis.merge(&other.mean_millis);
+        self.lengths.merge(&other.lengths);
+        self.work += other.work;
+    }
+}

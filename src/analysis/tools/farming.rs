@@ -1,0 +1,201 @@
+//! `matrix --hero`: what one hero earns from each monster, and which are safe to leave running.
+
+use super::chart::{Chart, Drawing, Mark};
+use super::matrix::Contestants;
+use super::study::{Study, StudyJob};
+use super::task::JobSlot;
+use super::{DesignError, FightMeasure, Findings, Measurement, ShownFight, TableCell, TableRow, Tone, Tool};
+use crate::analysis::lints::incomplete_notes;
+use crate::analysis::sampling::Enough;
+use crate::analysis::survival::{ProofObstacle, cannot_die};
+use crate::analysis::text::time;
+use crate::content::Scenario;
+use crate::rules::units::Seconds;
+
+/// How long the hero is left running, unless the user says.
+pub const NIGHT: Seconds = Seconds(8.0 * 3_600.0);
+/// About thirty nights of a hero that lives through them.
+pub const USUAL: Enough = Enough::fights(1_000).or_work(750_000);
+/// Melvor's wait for the next monster, for those whose files give none.
+const RESPAWN: Seconds = Seconds(3.0);
+const MOST_BARS: usize = 20;
+
+/// The figures of a farm, in the order in which they are shown.
+pub const MEASURES: [FightMeasure; 4] = [
+    FightMeasure::KillsPerHour,
+    FightMeasure::XpPerHour,
+    FightMeasure::GoldPerHour,
+    FightMeasure::FoodPerKill,
+];
+
+/// One hero against each monster in turn, which keeps coming back.
+pub struct Farming {
+    contestants: Contestants,
+    hours: Seconds,
+    /// What the monsters are ranked by.
+    measure: FightMeasure,
+    enough: Enough,
+}
+
+/// What came of farming one monster.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FarmResult {
+    pub measurement: Measurement,
+    /// Why there is no proof that the hero cannot die, unless there is one.
+    pub obstacle: Option<ProofObstacle>,
+    pub is_incomplete: bool,
+}
+
+/// Whether the hero can be left running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Safety {
+    CannotDie,
+    /// There is no proof, though it never died in the sample.
+    Unproven,
+    Dies,
+}
+
+impl Safety {
+    /// What JSON and CSV call it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::CannotDie => "cannot_die",
+            Self::Unproven => "unproven",
+            Self::Dies => "dies",
+        }
+    }
+}
+
+impl FarmResult {
+    pub fn safety(&self) -> Safety {
+        match self.obstacle {
+            _ if self.measurement.terms.deaths.value > 0.0 => Safety::Dies,
+            Some(_) => Safety::Unproven,
+            None => Safety::CannotDie,
+        }
+    }
+
+    fn row(&self, part: usize, monster: &str) -> TableRow {
+        let risk = FightMeasure::WinRate.describe(self.measurement.terms.deaths);
+        let (safety, tone) = match self.safety() {
+            Safety::CannotDie => ("safe: cannot die".to_owned(), Tone::Good),
+            Safety::Unproven => (format!("unproven: deaths {risk}"), Tone::Plain),
+            Safety::Dies => (format!("dies: {risk}"), Tone::Bad),
+        };
+        let brief = |measure| match self.measurement.get(measure) {
+            Some(it) => TableCell::number(it.amount(), it.value),
+            None => TableCell::figure(measure, None),
+        };
+        let lasts = self.measurement.get(FightMeasure::Duration).unwrap_or_default().value;
+        let danger = f64::from(self.safety() as u8) + self.measurement.terms.deaths.value;
+        let name = format!("{monster}{}", if self.is_incomplete { " (incomplete)" } else { "" });
+        let last = [TableCell::number(time(lasts), lasts), TableCell::number(safety, danger)];
+        let cells = [TableCell::text(name)].into_iter().chain(MEASURES.map(brief)).chain(last).collect();
+        TableRow { cells, tone, part: Some(part) }
+    }
+}
+
+impl Farming {
+    /// The first team of `scenario` is the hero, and each other is a monster. A run ends at the time limit, or
+    /// when the hero dies.
+    pub fn start(
+        mut scenario: Scenario,
+        measure: FightMeasure,
+        enough: Enough,
+    ) -> Result<StudyJob<Self>, DesignError> {
+        for monster in scenario.teams.iter_mut().skip(1).flat_map(|team| &mut team.members) {
+            monster.respawn.get_or_insert(RESPAWN);
+        }
+        let hours = scenario.time_limit;
+        Ok(StudyJob::of(Self { contestants: Contestants::of(scenario)?, hours, measure, enough }))
+    }
+
+    pub fn hero(&self) -> &str {
+        &self.contestants.names[0]
+    }
+
+    pub fn monster(&self, part: usize) -> &str {
+        &self.contestants.names[part + 1]
+    }
+}
+
+impl Study for Farming {
+    type Output = Result<FarmResult, DesignError>;
+
+    fn parts(&self) -> usize {
+        self.contestants.teams.len() - 1
+    }
+
+    async fn examine(&self, part: usize, slot: &JobSlot) -> Self::Output {
+        let measurer = self.contestants.measurer(slot, [0, part + 1])?;
+        let plan = &measurer.plan;
+        let mut heroes = plan.roster().filter(|who| plan.fighters[who.index()].id.team == 0);
+        let obstacle = heroes.find_map(|who| cannot_die(plan, who).err());
+        let is_incomplete = !incomplete_notes(&plan.scenario).is_empty();
+        Ok(FarmResult {
+            measurement: measurer.measure(&MEASURES, self.enough).await,
+            obstacle,
+            is_incomplete,
+        })
+    }
+}
+
+impl StudyJob<Farming> {
+    /// The monsters that have been farmed: the safe ones first, and among equals the most rewarding.
+    pub fn farms(&self) -> Vec<(usize, &FarmResult)> {
+        let measure = self.study().measure;
+        let sign = if measure == FightMeasure::FoodPerKill { 1.0 } else { -1.0 };
+        let cost =
+            |farm: &FarmResult| farm.measurement.get(measure).map_or(f64::INFINITY, |it| sign * it.value);
+        let mut farms: Vec<_> =
+            self.outputs().filter_map(|(part, it)| Some((part, it.as_ref().ok()?))).collect();
+        farms.sort_by(|(_, a), (_, b)| a.safety().cmp(&b.safety()).then(cost(a).total_cmp(&cost(b))));
+        farms
+    }
+}
+
+impl Tool for StudyJob<Farming> {
+    fn findings(&self) -> Findings {
+        let (farming, farms) = (self.study(), self.farms());
+        let bar = |&(part, farm): &(usize, &FarmResult)| {
+            let warning = match farm.safety() {
+                Safety::CannotDie => "",
+                Safety::Unproven => " (unproven)",
+                Safety::Dies => " (dies)",
+            };
+            let mark = Mark::new(farming.measure, farm.measurement.get(farming.measure)?, Some(part));
+            Some((format!("{}{warning}", farming.monster(part)), mark))
+        };
+        let bars = farms.iter().filter_map(bar).take(MOST_BARS).collect();
+        let safe = farms.iter().filter(|(_, farm)| farm.safety() == Safety::CannotDie).count();
+        let limit = time(farming.hours.0);
+        let best = farms.first().filter(|_| safe > 0).and_then(|&(part, farm)| {
+            let figure = farm.measurement.get(farming.measure)?.amount();
+            Some(format!(" The best is {}, at {figure} {}.", farming.monster(part), farming.measure.label()))
+        });
+        let verdict = format!("{safe} of {} are proven safe to leave running for {limit}.", farms.len());
+        let mut notes =
+            vec![format!("A run ends if the hero dies, and its rates still count the whole {limit}.")];
+        let refusals =
+            self.outputs().filter_map(|(part, it)| Some((farming.monster(part), it.as_ref().err()?)));
+        notes.extend(refusals.map(|(monster, refusal)| format!("{monster} cannot be fought: {refusal}.")));
+        if farms.iter().any(|(_, farm)| farm.is_incomplete) {
+            notes.push("An incomplete file leaves out part of its original, so it is never safe.".to_owned());
+        }
+        let header =
+            ["monster"].into_iter().chain(MEASURES.map(FightMeasure::label)).chain(["lasts", "safety"]);
+        Findings {
+            verdict: Some(verdict + &best.unwrap_or_default()),
+            headline: format!("{} against each monster for {limit}", farming.hero()),
+            chart: Chart::of(farming.measure.quantity(), Drawing::Bars(bars)),
+            header: header.map(String::from).collect(),
+            rows: farms.iter().map(|&(part, farm)| farm.row(part, farming.monster(part))).collect(),
+            notes,
+            ..Findings::default()
+        }
+    }
+
+    fn showing(&self, part: usize) -> Option<ShownFight> {
+        Some(ShownFight::Another(Box::new(self.study().contestants.meeting([0, part + 1]))))
+    }
+}

@@ -1,0 +1,249 @@
+//! `tune`: the value of a field at which a goal holds, or of two fields at which two do.
+//!
+//! Every try of a search plays on the same dice, and only until it is clear on which side of the goal it is.
+//! The answer is then measured again on fresh dice, since the search has picked it for its luck.
+
+mod goal;
+mod search;
+mod tuner;
+
+pub use goal::TuneGoal;
+use tuner::{SearchAxis, Tuner};
+
+use super::chart::{Chart, CurveChart, Drawing, Mark};
+use super::field::fighter_named;
+use super::findings::omissions;
+use super::{
+    DesignError, Field, FightMeasure, FigureTerms, Findings, Measurement, TableCell, TableRow, Task, Tone,
+    Tool,
+};
+use crate::analysis::lints::lints_brought;
+use crate::analysis::text::{grouped, time};
+use crate::content::Scenario;
+use crate::sim::Plan;
+
+/// The chart leaves out tries that are more than this many times the answer and the old value.
+const FARTHEST_CHARTED: f64 = 10.0;
+
+/// What to tune, and for what.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tune {
+    /// One or two paths, each with the range to search if that is not the field's whole range.
+    pub fields: Vec<(String, Option<[f64; 2]>)>,
+    /// As many as there are fields.
+    pub goals: Vec<TuneGoal>,
+    /// How far off a figure may be: a fraction of 1 for a rate, and otherwise a share of the goal.
+    pub tolerance: f64,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TuneEnding {
+    Met,
+    /// The figure jumps past the goal from one value to the next.
+    BetweenSteps,
+    /// No value that was tried gets to the goal.
+    OutOfReach,
+    /// Fresh dice kept contradicting the search: the fights are too long for so fine a tolerance.
+    Unconfirmed,
+}
+
+/// Some values of the fields, and what they give.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Trial {
+    pub values: Vec<f64>,
+    #[serde(flatten)]
+    pub measurement: Measurement,
+    /// Whether the fighter of a [`TuneGoal::CannotDie`] provably cannot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cannot_die: Option<bool>,
+}
+
+/// What tuning found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tuning {
+    pub fields: Vec<Field>,
+    pub goals: Vec<TuneGoal>,
+    pub ending: TuneEnding,
+    /// The answer, or else the nearest miss, on fresh dice.
+    pub best: Trial,
+    /// The next value, on the other side of the goal, where the search came down to one step.
+    pub neighbour: Option<Trial>,
+    /// The search's own tries, in order.
+    pub tries: Vec<Trial>,
+    /// Why there is no proof that the fighter cannot die, and what the files leave out.
+    pub notes: Vec<String>,
+}
+
+impl Tune {
+    pub fn start(self, scenario: &Scenario) -> Result<Task<Result<Tuning, DesignError>>, DesignError> {
+        let Self { fields, mut goals, tolerance } = self;
+        let refusal = match (&fields[..], &goals[..]) {
+            ([(a, _), (b, _)], _) if a.eq_ignore_ascii_case(b) => Some("the two fields are the same"),
+            (_, [a, b]) if a.measure() == b.measure() => Some("the two goals are of the same kind"),
+            ([_], [_]) | ([_, _], [_, _]) => None,
+            _ => Some("tuning takes one field and one goal, or two fields and two goals"),
+        };
+        if let Some(refusal) = refusal {
+            return Err(DesignError(refusal.to_owned()));
+        }
+        if goals
+            .iter()
+            .any(|goal| matches!(goal, TuneGoal::Reach(_, target) if !(0.0..=f64::MAX).contains(target)))
+        {
+            return Err(DesignError("a goal is a number from 0 up".to_owned()));
+        }
+        let plan = Plan::new(scenario)?;
+        for goal in &goals {
+            if let TuneGoal::CannotDie(name) = goal {
+                fighter_named(&plan, name)?;
+            }
+        }
+        // The first goal is held while the second is sought, and a proof has no slope to seek along.
+        goals.sort_by_key(|goal| goal.measure().map(|measure| measure as usize));
+        let axes = fields.iter().map(|(path, range)| SearchAxis::new(Field::find(scenario, path)?, *range));
+        let (axes, scenario) = (axes.collect::<Result<_, _>>()?, scenario.clone());
+        Ok(Task::new(|slot| async move {
+            let notes = omissions(&scenario);
+            let wants_wins = goals.iter().any(|goal| goal.measure() == Some(FightMeasure::WinRate));
+            let is_farm = FightMeasure::suiting(&scenario) != FightMeasure::WinRate;
+            let mut tuning = Tuner::new(slot, scenario.clone(), axes, goals, tolerance).run().await?;
+            if wants_wins && is_farm && tuning.ending != TuneEnding::Met {
+                tuning
+                    .notes
+                    .push("An enemy has `respawn`, so it is never beaten. Aim at kills an hour.".to_owned());
+            }
+            tuning.notes.extend(notes.chain(lints_brought(&scenario, [tuning.assignments(&tuning.best)])));
+            Ok(tuning)
+        }))
+    }
+}
+
+impl Tuning {
+    /// What was found, in a sentence.
+    fn headline(&self) -> String {
+        let terms = self.best.measurement.terms;
+        let describe = |goal: &TuneGoal| match goal {
+            TuneGoal::CannotDie(_) => format!("{} in {}", goal.describe(), time(terms.time_limit)),
+            TuneGoal::Reach(..) => goal.describe(),
+        };
+        let goals = self.goals.iter().map(describe).collect::<Vec<_>>().join(" and ");
+        match self.ending {
+            // A farm is meant to last to its time limit.
+            TuneEnding::Met if terms.is_farming => format!("Goal met: {goals}."),
+            TuneEnding::Met => format!("Goal met: {goals}{}.", terms.caveat()),
+            TuneEnding::BetweenSteps => {
+                format!("The goal ({goals}) lies between two steps. The nearest values:")
+            }
+            TuneEnding::OutOfReach => format!("The goal ({goals}) is out of reach. The nearest value tried:"),
+            TuneEnding::Unconfirmed => {
+                format!("Fresh dice did not confirm the goal ({goals}); try a wider tolerance.")
+            }
+        }
+    }
+
+    /// The trials to show: the best, and its neighbour if the goal lies between them.
+    pub fn answers(&self) -> Vec<&Trial> {
+        let neighbour = self.neighbour.as_ref().filter(|_| self.ending == TuneEnding::BetweenSteps);
+        let mut answers: Vec<_> = [&self.best].into_iter().chain(neighbour).collect();
+        answers.sort_by(|a, b| a.values.partial_cmp(&b.values).unwrap_or(std::cmp::Ordering::Equal));
+        answers
+    }
+
+    /// The measures that the goals are about. The win rate is also of interest, if there is any winning.
+    pub fn measures(&self) -> Vec<FightMeasure> {
+        let is_shown = |&it: &FightMeasure| {
+            it == FightMeasure::WinRate && self.best.measurement.wins[0].value > 0.0
+                || self.goals.iter().any(|goal| goal.measure() == Some(it))
+        };
+        FightMeasure::ALL.into_iter().filter(is_shown).collect()
+    }
+
+    /// A trial's values as `PATH=VALUE`s.
+    pub fn assignments(&self, trial: &Trial) -> Vec<String> {
+        self.fields
+            .iter()
+            .zip(&trial.values)
+            .map(|(field, value)| format!("{}={value}", field.path))
+            .collect()
+    }
+
+    /// A trial as labelled lines: its values, and then what they give.
+    fn rows(&self, trial: &Trial) -> Vec<TableRow> {
+        let values = self.fields.iter().zip(&trial.values).map(|(field, &value)| {
+            (field.path.as_str(), format!("{} (was {})", field.show(value), field.show(field.value)))
+        });
+        let figures = self
+            .measures()
+            .into_iter()
+            .map(|it| (it.label(), TableCell::figure(it, trial.measurement.get(it)).text));
+        let terms = trial.measurement.terms;
+        let proof = trial.cannot_die.map(|is_safe| {
+            (
+                "cannot die",
+                format!("{} for {}", if is_safe { "proven" } else { "not proven" }, time(terms.time_limit)),
+            )
+        });
+        let timeouts =
+            terms.timeouts.is_notable().then(|| ("timeouts", FightMeasure::WinRate.describe(terms.timeouts)));
+        let row = |(label, text): (&str, String)| TableRow {
+            cells: vec![TableCell::text(label), TableCell::text(text)],
+            ..TableRow::default()
+        };
+        values.chain(figures).chain(proof).chain(timeouts).map(row).collect()
+    }
+
+    /// The tries, against the field that was sought along last, with the goal and the answer marked.
+    fn chart(&self) -> Option<Chart> {
+        let (measure, target) = self.goals.iter().rev().find_map(|goal| match goal {
+            TuneGoal::Reach(measure, target) => Some((*measure, *target)),
+            TuneGoal::CannotDie(_) => None,
+        })?;
+        // Of two fields, the one that moves while the other follows it takes fewer values.
+        let variety = |&field: &usize| self.tries.chunk_by(|a, b| a.values[field] == b.values[field]).count();
+        let field = (0..self.fields.len()).min_by_key(variety).unwrap_or_default();
+        let point = |trial: &Trial| {
+            Some((trial.values[field], Mark::new(measure, trial.measurement.get(measure)?, None)))
+        };
+        let mut points: Vec<_> =
+            [&self.best].into_iter().chain(self.tries.iter().rev()).filter_map(point).collect();
+        // Of several tries at one place, the latest stays.
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.dedup_by_key(|point| point.0);
+        // A search in vain strides out to the field's limit, which would squeeze the rest into a line.
+        let answer = self.best.values[field];
+        let reach = FARTHEST_CHARTED * answer.abs().max(self.fields[field].value.abs()).max(10.0);
+        points.retain(|point| point.0.abs() <= reach);
+        let (axis, goal) = (self.fields[field].path.clone(), Some(target * measure.shown_scale()));
+        let curve = CurveChart { axis, points, goal, answer: Some(answer) };
+        Chart::of(measure.quantity(), Drawing::Curve(curve))
+    }
+}
+
+impl Tool for Task<Result<Tuning, DesignError>> {
+    fn findings(&self) -> Findings {
+        let tuning = match self.result() {
+            Some(Ok(tuning)) => tuning,
+            Some(Err(refusal)) => {
+                return Findings { headline: refusal.to_string(), tone: Tone::Bad, ..Findings::default() };
+            }
+            None => return Findings::default(),
+        };
+        let (answers, fights) = (tuning.answers(), tuning.best.measurement.fights());
+        let method = (fights > 0)
+            .then(|| format!("Measured on {} fresh fights, with 95% intervals.", grouped(fights)));
+        let terms = answers.iter().map(|trial| trial.measurement.terms).reduce(FigureTerms::worst);
+        let terms = terms.map(|terms| terms.describe(if answers.len() > 1 { " at worst" } else { "" }));
+        Findings {
+            verdict: None,
+            headline: tuning.headline(),
+            tone: if tuning.ending == TuneEnding::Met { Tone::Good } else { Tone::Bad },
+            chart: tuning.chart(),
+            header: Vec::new(),
+            rows: answers.iter().flat_map(|trial| tuning.rows(trial)).collect(),
+            notes: method.into_iter().chain(terms).chain(tuning.notes.iter().cloned()).collect(),
+            offers: answers.iter().map(|trial| tuning.assignments(trial)).collect(),
+        }
+    }
+}

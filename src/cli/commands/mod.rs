@@ -1,0 +1,11 @@
+//! The commands that play, show or make a fight, a file for each.
+
+pub mod import;
+pub mod link;
+pub mod list;
+pub mod new;
+pub mod odds;
+pub mod run;
+pub mod sheet;
+pub mod sim;
+pub mod watch;
