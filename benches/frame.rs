@@ -105,7 +105,7 @@ impl Headless {
         let mut lap = || std::mem::replace(&mut start, ProcessTime::now()).elapsed().as_secs_f64() * 1e3;
 
         bench.advance(FRAME, &|| true);
-        overlay.work(bench);
+
         let mut stage = app.world_mut().resource_mut::<Stage>();
         stage.events = bench.playback.take_news().into_iter().map(|event| event.kind).collect();
         stage.fighters.clone_from(&bench.playback.scene().views);

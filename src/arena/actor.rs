@@ -7,9 +7,10 @@ use super::appearance::Appearance;
 use super::art::TILT;
 use super::art::rig::{Frame, Gait};
 use super::floaters::Floaters;
+use super::palette::Emblem;
 use super::pose::{Gesture, Style};
 use super::wardrobe::Figure;
-use crate::content::model::{FighterId, HeldWeapon};
+use crate::content::model::{FighterId, HeldWeapon, StatusKind};
 use crate::rules::attack_type::AttackType;
 use crate::rules::units::Hitpoints;
 use crate::sim::{FighterView, Swing};
@@ -125,6 +126,17 @@ impl Actor {
         Rect::from_corners(self.feet() - vec2(half_width, 12.0), self.crown() + Vec2::X * half_width)
     }
 
+    /// Half the size of the box that it falls as.
+    pub fn half_box(&self) -> Vec2 {
+        let share = if self.frame.gait == Gait::Upright { vec2(0.42, 0.45) } else { vec2(0.6, 0.34) };
+        vec2(self.girth(), self.height()) * share
+    }
+
+    /// The colour and the shape of its team.
+    pub fn team(&self) -> Emblem {
+        Emblem::of_team(self.id.team.into())
+    }
+
     /// The hitpoints on its bar, which fall when a blow is seen to land.
     pub fn shown_hitpoints(&self, view: &FighterView) -> Hitpoints {
         (view.hitpoints + self.damage_in_flight).min(view.max_hitpoints).max(0)
@@ -175,4 +187,13 @@ impl Actor {
             health + (self.recent_health - health).max(0.0) * (-BAR_DRAIN_PER_SECOND * seconds).exp();
         self.floaters.advance(seconds);
     }
+}
+
+/// The status that stops a fighter from moving, if it has one.
+pub fn helplessness(view: &FighterView) -> Option<StatusKind> {
+    use StatusKind::*;
+    view.statuses
+        .iter()
+        .map(|status| status.kind)
+        .find(|kind| matches!(kind, Stun | Freeze | Crystallize | Sleep))
 }

@@ -14,7 +14,7 @@ use super::canvas::Canvas;
 use super::cast::{self, Cast};
 use super::clock::Clock;
 use super::palette::Emblem;
-use super::pointer::Pointer;
+
 use super::pose::{Style, smooth};
 use super::stage::{Selection, Stage};
 use crate::content::model::StatusKind;
@@ -24,18 +24,9 @@ const FLAT: Vec2 = vec2(1.0, TILT);
 /// In a crowd, statuses beyond this many show only on the bars.
 const MOST_AURAS: usize = 48;
 
-/// The status that stops a fighter from moving, if it has one.
-pub fn helplessness(view: &FighterView) -> Option<StatusKind> {
-    use StatusKind::*;
-    view.statuses
-        .iter()
-        .map(|status| status.kind)
-        .find(|kind| matches!(kind, Stun | Freeze | Crystallize | Sleep))
-}
-
 pub fn draw_auras(
     (stage, clock, cast): (Res<Stage>, Res<Clock>, Res<Cast>),
-    (selection, pointer): (Res<Selection>, Res<Pointer>),
+    selection: Res<Selection>,
     mut canvas: ResMut<Canvas>,
 ) {
     let mut auras = 0;
@@ -48,13 +39,12 @@ pub fn draw_auras(
             mark_selected(&mut canvas.floor, actor, radii, clock.seconds);
             let target = view.target.and_then(|who| cast.actors.get(who.index()));
             target.inspect(|target| point_at(&mut canvas.floor, actor, target));
-        } else if pointer.hovered == Some(actor.id) {
+        } else if cast.hovered == Some(actor.id) {
             canvas.floor.ring(actor.feet(), radii * 1.22, 4.0, Srgba::WHITE.with_alpha(0.4));
         }
         if actor.footing == Footing::Fallen {
             if let Presence::Respawning { since, at } = view.presence {
-                let glow =
-                    Emblem::of_team(actor.id.team.into()).color.with_alpha(0.6 * stage.progress((since, at)));
+                let glow = actor.team().color.with_alpha(0.6 * stage.progress((since, at)));
                 canvas.floor.glow(actor.feet(), radii * 1.8, glow);
             }
             continue;
@@ -72,13 +62,8 @@ pub fn draw_auras(
         }
         if view.next_summon.is_some() {
             let at = actor.familiar() + Vec2::Y * (seconds * 3.0).sin() * 6.0;
-            canvas.air.glow(at, Vec2::splat(28.0), Emblem::SUMMON.color).emblem(
-                Emblem::SUMMON,
-                at,
-                11.0,
-                0.0,
-                1.0,
-            );
+            let summon = Emblem::SUMMON;
+            canvas.air.glow(at, Vec2::splat(28.0), summon.color).emblem(summon, at, 11.0, 0.0, 1.0);
         }
         if !crowded && !clock.hurried && stage.outcome.is_none() {
             gather_power(&mut canvas.air, actor, view, &stage);
@@ -88,7 +73,7 @@ pub fn draw_auras(
 
 /// The team's own shape, lying on the floor.
 fn mark_team(floor: &mut Sketch, actor: &Actor, radii: Vec2) {
-    let team = Emblem::of_team(actor.id.team.into());
+    let team = actor.team();
     if team.glyph == Glyph::Circle {
         floor.ring(actor.feet(), radii * 0.92, 6.5, team.color);
     } else {
@@ -179,13 +164,8 @@ fn draw_status(
         StatusKind::Stun => {
             for (t, _) in cycle(4, 0.8) {
                 let orbit = Vec2::from_angle(t * TAU);
-                air.emblem(
-                    emblem,
-                    head + orbit * vec2(46.0, 12.0) * size,
-                    (11.0 - 3.0 * orbit.y) * size,
-                    t * TAU,
-                    1.0,
-                );
+                let at = head + orbit * vec2(46.0, 12.0) * size;
+                air.emblem(emblem, at, (11.0 - 3.0 * orbit.y) * size, t * TAU, 1.0);
             }
         }
         StatusKind::Sleep => {
@@ -197,13 +177,9 @@ fn draw_status(
         StatusKind::Freeze | StatusKind::Crystallize => {
             for (across, tall) in [(-0.6, 0.55), (0.62, 0.66), (0.0, 0.92)] {
                 let corners = [(0.2, 0.0), (0.4, 0.7), (0.05, 1.0), (-0.36, 0.74), (-0.3, 0.0)];
-                let crystal = corners.map(|(x, y)| {
-                    actor.feet()
-                        + vec2(
-                            (across * (0.7 + 0.5 * y) + x) * actor.girth(),
-                            y * tall * actor.height() - 8.0,
-                        )
-                });
+                let (foot, body) = (actor.feet() - Vec2::Y * 8.0, vec2(actor.girth(), actor.height()));
+                let crystal =
+                    corners.map(|(x, y)| foot + vec2(across * (0.7 + 0.5 * y) + x, y * tall) * body);
                 air.fill(&crystal, emblem.color.with_alpha(0.3)).stroke(&crystal, 3.0, lit(emblem.color));
             }
         }

@@ -7,7 +7,8 @@ use bevy_egui::egui::{self, Pos2};
 use super::actor::{Actor, Footing};
 use super::art::scenery::NIGHT;
 use super::cast::Cast;
-use super::scoreboard;
+
+use super::clock::Clock;
 use super::stage::Stage;
 use crate::sim::Presence;
 
@@ -28,8 +29,9 @@ pub struct Lens {
     /// The point of the world that is in the middle of `view`.
     centre: Vec2,
     /// Points to a centimetre.
-    zoom: f32,
-    view: egui::Rect,
+    pub(super) zoom: f32,
+    /// The room that the panels and the scoreboard leave.
+    pub(super) view: egui::Rect,
     /// The whole window, which the camera draws across, under the panels.
     pub(super) screen: egui::Rect,
     aim: Aim,
@@ -55,16 +57,8 @@ impl Lens {
         self.aim = Aim::Follow;
     }
 
-    pub(super) fn cut_to_the_fight(&mut self) {
-        self.aim = Aim::Cut;
-    }
-
     pub(super) fn is_aimed_by_hand(&self) -> bool {
         self.aim == Aim::ByHand
-    }
-
-    pub(super) fn zoom(&self) -> f32 {
-        self.zoom
     }
 
     pub(super) fn on_screen(&self, world: Vec2) -> Pos2 {
@@ -103,11 +97,18 @@ pub(super) fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Camera { clear_color: ClearColorConfig::Custom(NIGHT.into()), ..default() }));
 }
 
-pub(super) fn frame_fight(stage: Res<Stage>, cast: Res<Cast>, time: Res<Time>, mut lens: ResMut<Lens>) {
-    if !(stage.rect.is_finite() && stage.rect.is_positive()) {
+pub(super) fn frame_fight(
+    stage: Res<Stage>,
+    cast: Res<Cast>,
+    (clock, time): (Res<Clock>, Res<Time>),
+    mut lens: ResMut<Lens>,
+) {
+    if clock.new_scenario {
+        lens.aim = Aim::Cut;
+    }
+    if !stage.has_room() {
         return;
     }
-    lens.view = scoreboard::room_below(&stage);
     // The camera leaves the dead behind, and pulls back to show them at the end.
     let matters = |&(index, actor): &(usize, &Actor)| {
         let is_dead =
@@ -178,7 +179,7 @@ mod tests {
         let (mut lens, pointer) = (lens_between_panels(), egui::pos2(300.0, 90.0));
         let before = lens.in_world(pointer);
         lens.zoom_about(pointer, 2.5);
-        assert_eq!(lens.zoom(), 2.5);
+        assert_eq!(lens.zoom, 2.5);
         assert!(lens.in_world(pointer).abs_diff_eq(before, 1e-3));
     }
 }

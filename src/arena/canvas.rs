@@ -30,12 +30,8 @@ pub fn spawn_layers(
     let material = MeshMaterial2d(materials.add(ColorMaterial::default()));
     let meshes = DEPTHS.map(|depth| {
         let mesh = meshes.add(Sketch::default().to_mesh());
-        commands.spawn((
-            Mesh2d(mesh.clone()),
-            material.clone(),
-            Transform::from_xyz(0.0, 0.0, depth),
-            NoFrustumCulling,
-        ));
+        let place = Transform::from_xyz(0.0, 0.0, depth);
+        commands.spawn((Mesh2d(mesh.clone()), material.clone(), place, NoFrustumCulling));
         mesh
     });
     commands.insert_resource(Canvas { floor: default(), air: default(), meshes, scenery_radius: 0.0 });

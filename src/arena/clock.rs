@@ -1,10 +1,10 @@
 //! The arena's own time. It follows the playback speed only as far as an eye can, and on a pause it
 //! runs on just long enough to show what has happened.
 
-use bevy::prelude::*;
-use bevy_rapier2d::prelude::*;
+use std::time::Duration;
 
-use super::cast::Cast;
+use bevy::prelude::*;
+
 use super::stage::Stage;
 use crate::rules::units::Millis;
 
@@ -13,7 +13,6 @@ const FASTEST_TEMPO: f32 = 3.0;
 /// Above this speed, events are merged.
 const FASTEST_SEPARATE: f32 = 5.0;
 const LONGEST_STEP: f32 = 0.1;
-const LONGEST_PHYSICS_STEP: f32 = 0.035;
 /// After a seek, the time that fighters get to take their places.
 const SETTLING_SECONDS: f32 = 1.2;
 /// `seconds` starts again after this long, before an `f32` gets coarse.
@@ -43,41 +42,29 @@ impl Clock {
     pub fn run_on(&mut self, seconds: f32) {
         self.grace_seconds = self.grace_seconds.max(seconds);
     }
-}
 
-pub fn tick(
-    stage: Res<Stage>,
-    cast: Res<Cast>,
-    time: Res<Time>,
-    mut clock: ResMut<Clock>,
-    mut timestep: ResMut<TimestepMode>,
-    mut rapier: Query<&mut RapierConfiguration>,
-) {
-    let seen = clock.seen.replace((stage.scenarios, stage.seeks));
-    clock.jumped = seen != clock.seen;
-    clock.new_scenario = seen.is_none_or(|(scenarios, _)| scenarios != stage.scenarios);
-    let one_frame = if stage.paused { 0.0 } else { time.delta_secs_f64() * f64::from(stage.speed) };
-    clock.restarted = clock.jumped && stage.playhead.0 <= (one_frame * 1000.0).ceil() as i64;
-    let begun = stage.playhead > Millis::ZERO;
-    if clock.jumped {
-        clock.grace_seconds = if begun { SETTLING_SECONDS } else { 0.0 };
-    }
+    pub fn tick(&mut self, stage: &Stage, elapsed: Duration, is_dragging: bool) {
+        let seen = self.seen.replace((stage.scenarios, stage.seeks));
+        self.jumped = seen != self.seen;
+        self.new_scenario = seen.is_none_or(|(scenarios, _)| scenarios != stage.scenarios);
+        let one_frame = if stage.paused { 0.0 } else { elapsed.as_secs_f64() * f64::from(stage.speed) };
+        self.restarted = self.jumped && stage.playhead.0 <= (one_frame * 1000.0).ceil() as i64;
+        let begun = stage.playhead > Millis::ZERO;
+        if self.jumped {
+            self.grace_seconds = if begun { SETTLING_SECONDS } else { 0.0 };
+        }
 
-    let playing = !stage.paused && stage.outcome.is_none();
-    let running = playing || stage.outcome.is_some() || clock.grace_seconds > 0.0;
-    let tempo = match (playing, running || cast.carried.is_some()) {
-        (true, _) => stage.speed.clamp(0.0, FASTEST_TEMPO),
-        (false, moving) => f32::from(moving),
-    };
-    clock.step = (time.delta_secs() * tempo).min(LONGEST_STEP);
-    clock.seconds = (clock.seconds + clock.step) % LAP_SECONDS;
-    clock.grace_seconds = (clock.grace_seconds - clock.step).max(0.0);
-    clock.walking = running && begun && stage.outcome.is_none();
-    clock.hurried = !stage.paused && stage.speed > FASTEST_SEPARATE && (playing || !stage.events.is_empty());
-
-    let substeps = (clock.step / LONGEST_PHYSICS_STEP).ceil().max(1.0) as usize;
-    *timestep = TimestepMode::Fixed { dt: clock.step, substeps };
-    for mut configuration in &mut rapier {
-        configuration.physics_pipeline_active = clock.step > 0.0;
+        let playing = !stage.paused && stage.outcome.is_none();
+        let running = playing || stage.outcome.is_some() || self.grace_seconds > 0.0;
+        let tempo = match (playing, running || is_dragging) {
+            (true, _) => stage.speed.clamp(0.0, FASTEST_TEMPO),
+            (false, moving) => f32::from(moving),
+        };
+        self.step = (elapsed.as_secs_f32() * tempo).min(LONGEST_STEP);
+        self.seconds = (self.seconds + self.step) % LAP_SECONDS;
+        self.grace_seconds = (self.grace_seconds - self.step).max(0.0);
+        self.walking = running && begun && stage.outcome.is_none();
+        self.hurried =
+            !stage.paused && stage.speed > FASTEST_SEPARATE && (playing || !stage.events.is_empty());
     }
 }

@@ -176,13 +176,8 @@ impl Playing {
                 }
             }
             Kind::Block => {
-                air.crescent(
-                    from - ahead(20.0, 0.0),
-                    ahead(70.0, 92.0) * (0.8 + 0.3 * spread),
-                    [-1.2, 1.1],
-                    0.3,
-                    color,
-                );
+                let radii = ahead(70.0, 92.0) * (0.8 + 0.3 * spread);
+                air.crescent(from - ahead(20.0, 0.0), radii, [-1.2, 1.1], 0.3, color);
                 air.emblem(emblem, from + ahead(44.0, 0.0), (30.0 - 8.0 * spread) * scale, 0.0, fade);
             }
             Kind::Reflect => self.reflection(air),
@@ -203,13 +198,8 @@ impl Playing {
             }
             Kind::Meal => {
                 let bitten = 1.0 - (age * 3.0).floor() * 0.22;
-                air.emblem(
-                    emblem,
-                    from + ahead(18.0, -26.0 * (1.0 - spread)),
-                    23.0 * bitten * scale,
-                    0.0,
-                    1.0,
-                );
+                let at = from + ahead(18.0, -26.0 * (1.0 - spread));
+                air.emblem(emblem, at, 23.0 * bitten * scale, 0.0, 1.0);
                 for crumb in 0..6 {
                     let fall = (age * 2.0 + self.chance(crumb)).fract();
                     let at =

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::actor::{Actor, Footing};
+use super::actor::{Actor, Footing, helplessness};
 use super::art::rig::Joint;
-use super::auras::helplessness;
+
 use super::cast::{self, Cast};
 use super::clock::Clock;
 use super::pose::{Gesture, Posture, Stance, Style, smooth};
 use super::stage::Stage;
-use super::tumble;
+
 use super::wardrobe::Tint;
 use crate::content::model::StatusKind;
 use crate::sim::{FighterView, Outcome};
@@ -96,7 +96,7 @@ fn stand(actor: &Actor, posture: &Posture, remains: f32) -> Transform {
         vec2(actor.facing * (1.0 + posture.squash * 0.6), 1.0 - posture.squash) * actor.size * remains;
     let (at, radians) = if actor.footing == Footing::Fallen {
         let (height, radians) = actor.tumble;
-        let soles = Vec2::from_angle(radians).rotate(Vec2::NEG_Y * tumble::half_box(actor).y);
+        let soles = Vec2::from_angle(radians).rotate(Vec2::NEG_Y * actor.half_box().y);
         (actor.feet() + (Vec2::Y * height + soles) * remains, radians)
     } else {
         (actor.point(posture.shift), 0.0)

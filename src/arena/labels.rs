@@ -15,7 +15,7 @@ use super::cast::Cast;
 use super::floaters::{Message, compact, shortened};
 use super::lettering::{INK, Lettering, PAPER, TIMER, TROUGH};
 use super::palette::Emblem;
-use super::pointer::Pointer;
+
 use super::pose::smooth;
 use super::scoreboard;
 use super::stage::{Selection, Stage};
@@ -37,7 +37,7 @@ const FAR_OFF: f32 = 0.3;
 pub fn paint_labels(
     InRef(ctx): InRef<egui::Context>,
     (stage, lens, time): (Res<Stage>, Res<Lens>, Res<Time>),
-    (selection, pointer): (Res<Selection>, Res<Pointer>),
+    selection: Res<Selection>,
     mut cast: ResMut<Cast>,
 ) {
     if !stage.rect.is_positive() || cast.actors.len() != stage.fighters.len() {
@@ -49,41 +49,37 @@ pub fn paint_labels(
     for size in NUMBER_SIZES {
         Lettering::new(&painter, "0123456789+!".into(), size, PAPER);
     }
-    let roomy = !cast.is_crowded() || lens.zoom() > CLOSE_UP;
+    let roomy = !cast.is_crowded() || lens.zoom > CLOSE_UP;
     let mut plates: Vec<(usize, Rect)> = Vec::new();
     let mut tops = Vec::new();
+    let singled_out = [selection.0, cast.hovered];
     for index in cast.back_to_front().into_iter().rev() {
         let (actor, view) = (&mut cast.actors[index], &stage.fighters[index]);
         let crown = lens.on_screen(actor.crown()) - vec2(0.0, 6.0);
         if !stage.rect.expand(PLATE.x).contains(crown) {
             continue;
         }
-        let singled_out = [selection.0, pointer.hovered].contains(&Some(actor.id));
+        let detailed = roomy || singled_out.contains(&Some(actor.id));
+        let labels = FighterLabels { painter: &painter, actor, view, stage: &stage };
         let top = if actor.footing == Footing::Fallen {
-            paint_countdown(&painter, view, &stage, crown, roomy || singled_out)
-        } else if roomy || singled_out {
+            labels.countdown(crown, detailed)
+        } else if detailed {
             let wanted = Align2::CENTER_BOTTOM.anchor_size(crown, PLATE);
             let shift = clearance(wanted, plates.iter().map(|&(_, plate)| plate));
             actor.plate_shift += (shift - actor.plate_shift) * (time.delta_secs() * 10.0).min(1.0);
             plates.push((index, wanted.translate(shift)));
             wanted.center_top() + actor.plate_shift
-        } else if lens.zoom() < FAR_OFF && actor.health(view) >= 1.0 {
+        } else if lens.zoom < FAR_OFF && actor.health(view) >= 1.0 {
             crown
         } else {
-            paint_bar(
-                &painter,
-                actor,
-                view,
-                &stage,
-                crown,
-                (actor.girth() * lens.zoom() * 1.3).clamp(12.0, 56.0),
-            )
+            labels.bar(crown, (actor.girth() * lens.zoom * 1.3).clamp(12.0, 56.0))
         };
-        tops.push((index, top, roomy || singled_out));
+        tops.push((index, top, detailed));
     }
     for &(index, top, _) in tops.iter().rev().filter(|it| plates.iter().any(|plate| plate.0 == it.0)) {
         let (actor, view) = (&cast.actors[index], &stage.fighters[index]);
-        paint_plate(&painter, actor, view, &stage, top, selection.0 == Some(actor.id));
+        FighterLabels { painter: &painter, actor, view, stage: &stage }
+            .plate(top, selection.0 == Some(actor.id));
     }
     let (mut numbers, ceiling) = (0, scoreboard::room_below(&stage).top());
     for (index, top, detailed) in tops {
@@ -116,87 +112,99 @@ fn clearance(wanted: Rect, others: impl Iterator<Item = Rect> + Clone) -> egui::
     up
 }
 
-fn paint_plate(
-    painter: &Painter,
-    actor: &Actor,
-    view: &FighterView,
-    stage: &Stage,
-    top: Pos2,
-    selected: bool,
-) {
-    let team = Emblem::of_team(view.id.team.into());
-    let frame = Rect::from_min_size(top + vec2(-PLATE.x / 2.0 + 17.0, 18.0), vec2(PLATE.x - 24.0, 22.0));
-    painter.rect_filled(frame, 4.0, INK);
-    if selected {
-        painter.rect_stroke(frame, 4.0, Stroke::new(1.5, PAPER), egui::StrokeKind::Outside);
-    }
-    let bar = Rect::from_min_size(frame.min + vec2(5.0, 2.0), vec2(frame.width() - 7.0, 14.0));
-    paint_meters(painter, actor, view, stage, bar, 3.0);
-    let hitpoints = compact(actor.shown_hitpoints(view));
-    Lettering::new(painter, hitpoints, 12.0, PAPER).paint(painter, Align2::CENTER_CENTER, bar.center(), 1.0);
-    let name = Lettering::new(painter, shortened(&view.name, LONGEST_NAME), 14.0, PAPER);
-    name.paint(painter, Align2::CENTER_TOP, top, 1.0);
-    painter.circle_filled(frame.left_center() - vec2(5.0, 0.0), 11.0, INK);
-    team.paint(painter, frame.left_center() - vec2(5.0, 0.0), 8.0);
-    for (place, badge) in badges(view).take(MOST_BADGES).enumerate() {
-        let centre = frame.right_center() + vec2(9.0 + 17.0 * place as f32, 0.0);
-        painter.circle_filled(centre, 9.0, INK);
-        badge.paint(painter, centre, 7.0);
-    }
+/// Paints what stands over one fighter.
+struct FighterLabels<'a> {
+    painter: &'a Painter,
+    actor: &'a Actor,
+    view: &'a FighterView,
+    stage: &'a Stage,
 }
 
-/// A plate cut down to its meters, for a crowd. Returns its top.
-fn paint_bar(
-    painter: &Painter,
-    actor: &Actor,
-    view: &FighterView,
-    stage: &Stage,
-    crown: Pos2,
-    width: f32,
-) -> Pos2 {
-    let bar = Align2::CENTER_BOTTOM.anchor_size(crown, vec2(width, 3.0));
-    let (radius, badge) = ((width * 0.2).clamp(2.5, 3.5), badges(view).next());
-    let ends = [-1.0, 1.0].map(|side: f32| bar.center() + vec2(side * (width / 2.0 + radius + 1.0), 1.0));
-    let backing = |end| Rect::from_center_size(end, egui::Vec2::splat(2.0 * radius + 1.0));
-    let mut mesh = egui::Mesh::default();
-    mesh.add_colored_rect(bar.expand(1.0).with_max_y(bar.bottom() + 3.0), INK);
-    for (emblem, end) in std::iter::once(Emblem::of_team(view.id.team.into())).chain(badge).zip(ends) {
-        mesh.add_colored_rect(backing(end), INK);
-        mesh.append(emblem.mesh(end, radius, 1.0));
+impl FighterLabels<'_> {
+    fn plate(&self, top: Pos2, selected: bool) {
+        let Self { painter, actor, view, .. } = *self;
+        let team = actor.team();
+        let frame = Rect::from_min_size(top + vec2(-PLATE.x / 2.0 + 17.0, 18.0), vec2(PLATE.x - 24.0, 22.0));
+        painter.rect_filled(frame, 4.0, INK);
+        if selected {
+            painter.rect_stroke(frame, 4.0, Stroke::new(1.5, PAPER), egui::StrokeKind::Outside);
+        }
+        let bar = Rect::from_min_size(frame.min + vec2(5.0, 2.0), vec2(frame.width() - 7.0, 14.0));
+        self.meters(bar, 3.0);
+        let hitpoints = compact(actor.shown_hitpoints(view));
+        Lettering::new(painter, hitpoints, 12.0, PAPER).paint(
+            painter,
+            Align2::CENTER_CENTER,
+            bar.center(),
+            1.0,
+        );
+        let name = Lettering::new(painter, shortened(&view.name, LONGEST_NAME), 14.0, PAPER);
+        name.paint(painter, Align2::CENTER_TOP, top, 1.0);
+        painter.circle_filled(frame.left_center() - vec2(5.0, 0.0), 11.0, INK);
+        team.paint(painter, frame.left_center() - vec2(5.0, 0.0), 8.0);
+        for (place, badge) in badges(view).take(MOST_BADGES).enumerate() {
+            let centre = frame.right_center() + vec2(9.0 + 17.0 * place as f32, 0.0);
+            painter.circle_filled(centre, 9.0, INK);
+            badge.paint(painter, centre, 7.0);
+        }
     }
-    painter.add(mesh);
-    paint_meters(painter, actor, view, stage, bar, 1.0);
-    bar.center_top()
-}
 
-/// Health, with what was just lost and any barrier, and under it the attack timer.
-fn paint_meters(
-    painter: &Painter,
-    actor: &Actor,
-    view: &FighterView,
-    stage: &Stage,
-    bar: Rect,
-    timer_height: f32,
-) {
-    // One mesh, since a crowd has a thousand of these.
-    let mut mesh = egui::Mesh::default();
-    let mut fill = |rect: Rect, share: f32, color| {
-        mesh.add_colored_rect(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), color);
-    };
-    let (health, color) = (actor.health(view), Emblem::of_team(view.id.team.into()).color());
-    fill(bar, 1.0, TROUGH);
-    fill(bar, actor.recent_health, PAPER);
-    fill(bar, health, color);
-    fill(bar.with_min_y(bar.bottom() - bar.height() * 0.35), health, Color32::from_black_alpha(50));
-    let barrier = view.barrier as f32 / view.max_barrier.max(1) as f32;
-    fill(bar.with_max_y(bar.top() + bar.height() * 0.35), barrier, Emblem::GUARD.color());
-    let timer = Rect::from_min_size(bar.left_bottom() + vec2(0.0, 1.0), vec2(bar.width(), timer_height));
-    fill(
-        timer,
-        view.windup.filter(|_| stage.outcome.is_none()).map_or(0.0, |span| stage.progress(span)),
-        TIMER,
-    );
-    painter.add(mesh);
+    /// A plate cut down to its meters, for a crowd. Returns its top.
+    fn bar(&self, crown: Pos2, width: f32) -> Pos2 {
+        let Self { painter, actor, view, .. } = *self;
+        let bar = Align2::CENTER_BOTTOM.anchor_size(crown, vec2(width, 3.0));
+        let (radius, badge) = ((width * 0.2).clamp(2.5, 3.5), badges(view).next());
+        let ends = [-1.0, 1.0].map(|side: f32| bar.center() + vec2(side * (width / 2.0 + radius + 1.0), 1.0));
+        let backing = |end| Rect::from_center_size(end, egui::Vec2::splat(2.0 * radius + 1.0));
+        let mut mesh = egui::Mesh::default();
+        mesh.add_colored_rect(bar.expand(1.0).with_max_y(bar.bottom() + 3.0), INK);
+        for (emblem, end) in std::iter::once(actor.team()).chain(badge).zip(ends) {
+            mesh.add_colored_rect(backing(end), INK);
+            mesh.append(emblem.mesh(end, radius, 1.0));
+        }
+        painter.add(mesh);
+        self.meters(bar, 1.0);
+        bar.center_top()
+    }
+
+    /// Health, with what was just lost and any barrier, and under it the attack timer.
+    fn meters(&self, bar: Rect, timer_height: f32) {
+        let Self { painter, actor, view, stage } = *self;
+        // One mesh, since a crowd has a thousand of these.
+        let mut mesh = egui::Mesh::default();
+        let mut fill = |rect: Rect, share: f32, color| {
+            mesh.add_colored_rect(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), color);
+        };
+        let (health, color) = (actor.health(view), actor.team().color());
+        fill(bar, 1.0, TROUGH);
+        fill(bar, actor.recent_health, PAPER);
+        fill(bar, health, color);
+        fill(bar.with_min_y(bar.bottom() - bar.height() * 0.35), health, Color32::from_black_alpha(50));
+        let barrier = view.barrier as f32 / view.max_barrier.max(1) as f32;
+        fill(bar.with_max_y(bar.top() + bar.height() * 0.35), barrier, Emblem::GUARD.color());
+        let timer = Rect::from_min_size(bar.left_bottom() + vec2(0.0, 1.0), vec2(bar.width(), timer_height));
+        let windup = view.windup.filter(|_| stage.outcome.is_none());
+        fill(timer, windup.map_or(0.0, |span| stage.progress(span)), TIMER);
+        painter.add(mesh);
+    }
+
+    /// A dial over the fallen that fills until they come back. Returns its top.
+    fn countdown(&self, crown: Pos2, detailed: bool) -> Pos2 {
+        let Self { painter, actor, view, stage } = *self;
+        let Presence::Respawning { since, at } = view.presence else { return crown };
+        let radius = if detailed { 18.0 } else { 6.0 };
+        let (centre, progress) = (crown - vec2(0.0, radius), stage.progress((since, at)));
+        painter.circle_filled(centre, radius, INK);
+        let arc = (0..=24).map(|step| egui::Vec2::angled(TAU * (progress * step as f32 / 24.0 - 0.25)));
+        let stroke = Stroke::new(3.0, actor.team().color());
+        painter.line(arc.map(|spoke| centre + spoke * (radius - 3.0)).collect(), stroke);
+        if detailed {
+            let left = (at - stage.playhead).seconds().max(0.0);
+            let text = if left < 10.0 { format!("{left:.1}") } else { compact(left.ceil() as i64) };
+            painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(13.0), PAPER);
+        }
+        centre - vec2(0.0, radius)
+    }
 }
 
 /// Its statuses, and a cracked shield if its gear is in a bad way.
@@ -209,29 +217,6 @@ fn badges(view: &FighterView) -> impl Iterator<Item = Emblem> {
         mud::Stage::New | mud::Stage::Perfect | mud::Stage::SlightlyWorn => None,
     });
     view.statuses.iter().map(|status| Emblem::of_status(status.kind)).chain(wear)
-}
-
-/// A dial over the fallen that fills until they come back. Returns its top.
-fn paint_countdown(
-    painter: &Painter,
-    view: &FighterView,
-    stage: &Stage,
-    crown: Pos2,
-    detailed: bool,
-) -> Pos2 {
-    let Presence::Respawning { since, at } = view.presence else { return crown };
-    let radius = if detailed { 18.0 } else { 6.0 };
-    let (centre, progress) = (crown - vec2(0.0, radius), stage.progress((since, at)));
-    painter.circle_filled(centre, radius, INK);
-    let arc = (0..=24).map(|step| egui::Vec2::angled(TAU * (progress * step as f32 / 24.0 - 0.25)));
-    let stroke = Stroke::new(3.0, Emblem::of_team(view.id.team.into()).color());
-    painter.line(arc.map(|spoke| centre + spoke * (radius - 3.0)).collect(), stroke);
-    if detailed {
-        let left = (at - stage.playhead).seconds().max(0.0);
-        let text = if left < 10.0 { format!("{left:.1}") } else { compact(left.ceil() as i64) };
-        painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(13.0), PAPER);
-    }
-    centre - vec2(0.0, radius)
 }
 
 /// Stacks an actor's numbers over `top`, newest lowest and up to `ceiling`, and returns how many there were.

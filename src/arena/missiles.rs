@@ -4,9 +4,8 @@ use bevy::math::Affine2;
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
-use super::METRE;
 use super::art::sketch::{Sketch, lit};
-use super::art::{props, weapons};
+use super::art::{METRE, props, weapons};
 use super::canvas::Canvas;
 use super::cast::Fleeting;
 use super::clock::Clock;
@@ -74,11 +73,8 @@ pub fn draw_missiles(
             }
             Shot::Arrow => {
                 let place = Affine2::from_angle_translation(velocity.linear.to_angle(), at);
-                air.streak(tail, at, 5.0, Srgba::WHITE.with_alpha(0.5)).stamp(
-                    &props::ARROW,
-                    place,
-                    Srgba::WHITE,
-                );
+                air.streak(tail, at, 5.0, Srgba::WHITE.with_alpha(0.5));
+                air.stamp(&props::ARROW, place, Srgba::WHITE);
             }
             Shot::Orb(emblem) => {
                 air.streak(tail, at, 26.0, emblem.color.with_alpha(0.7))

@@ -24,6 +24,7 @@ mod palette;
 mod pointer;
 mod portrait;
 mod pose;
+mod presence;
 mod scoreboard;
 mod stage;
 #[cfg(test)]
@@ -37,27 +38,26 @@ use bevy_rapier2d::prelude::*;
 
 pub use appearance::Appearance;
 pub use camera::Lens;
+pub use floaters::shortened;
 pub use palette::Emblem;
 pub use pointer::whereabouts;
 pub use stage::{ArenaSystems, Selection, Stage};
 
-/// Lengths in the arena are centimetres.
-const METRE: f32 = 100.0;
-
 /// Adds Rapier, the camera and the arena's systems.
 pub fn plugin(app: &mut App) {
     let before_physics = (
-        clock::tick,
-        cast::follow_roster,
+        motion::tick,
+        presence::follow_roster,
         wardrobe::dress_actors,
         director::cue_events,
         director::land_cues,
-        cast::follow_presence,
+        presence::follow_presence,
         motion::steer,
         tumble::topple,
     );
     let after_physics = (
-        cast::advance_actors,
+        presence::advance_actors,
+        scoreboard::leave_room,
         camera::frame_fight,
         camera::aim_camera,
         figures::pose_figures,
@@ -68,7 +68,7 @@ pub fn plugin(app: &mut App) {
         canvas::present,
     );
     let physics = (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback);
-    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::pixels_per_meter(METRE).in_schedule(Update))
+    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::pixels_per_meter(art::METRE).in_schedule(Update))
         .init_resource::<Stage>()
         .init_resource::<Selection>()
         .init_resource::<Lens>()
@@ -76,7 +76,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<clock::Clock>()
         .init_resource::<director::Cues>()
         .init_resource::<effects::Effects>()
-        .init_resource::<pointer::Pointer>()
         .add_systems(Startup, (camera::spawn_camera, wardrobe::open, canvas::spawn_layers, tumble::lay_floor))
         .configure_sets(Update, physics.in_set(ArenaSystems))
         .add_systems(Update, before_physics.chain().before(PhysicsSet::SyncBackend).in_set(ArenaSystems))

@@ -4,14 +4,15 @@
 use bevy::prelude::*;
 use bevy_rapier2d::prelude::*;
 
-use super::actor::{Actor, Footing};
-use super::auras::helplessness;
+use super::actor::{Actor, Footing, helplessness};
+
 use super::cast::Cast;
 use super::clock::Clock;
 use super::pose::Style;
 use super::stage::Stage;
 use crate::rules::units::Hitpoints;
 
+const LONGEST_PHYSICS_STEP: f32 = 0.035;
 const FIGHTERS: CollisionGroups = CollisionGroups::new(Group::GROUP_1, Group::GROUP_1);
 const RUNNING_SPEED: f32 = 300.0;
 const BACKING_SPEED: f32 = 110.0;
@@ -26,6 +27,21 @@ const MELEE_GAP: f32 = 48.0;
 /// The speed that a blow would give if it took every hitpoint, and the share beyond which it gives no more.
 const KNOCKBACK_SPEED: f32 = 2600.0;
 const HARDEST_KNOCK: f32 = 0.4;
+
+/// Moves the arena's clock on, and has Rapier step by as much.
+pub fn tick(
+    (stage, cast, time): (Res<Stage>, Res<Cast>, Res<Time>),
+    mut clock: ResMut<Clock>,
+    mut timestep: ResMut<TimestepMode>,
+    mut rapier: Query<&mut RapierConfiguration>,
+) {
+    clock.tick(&stage, time.delta(), cast.carried.is_some());
+    let substeps = (clock.step / LONGEST_PHYSICS_STEP).ceil().max(1.0) as usize;
+    *timestep = TimestepMode::Fixed { dt: clock.step, substeps };
+    for mut configuration in &mut rapier {
+        configuration.physics_pipeline_active = clock.step > 0.0;
+    }
+}
 
 pub fn standing_body(actor: &Actor) -> impl Bundle + use<> {
     (
@@ -94,11 +110,8 @@ pub fn steer(
             _ => off_the_wall(actor.ground, velocity.linear.lerp(wanted, grip) + actor.shove, room),
         };
         // A body at rest is left alone, so that Rapier can let it sleep.
-        velocity.set_if_neq(Velocity::linear(if moving.length() < 0.5 && wanted == Vec2::ZERO {
-            Vec2::ZERO
-        } else {
-            moving
-        }));
+        let is_at_rest = moving.length() < 0.5 && wanted == Vec2::ZERO;
+        velocity.set_if_neq(Velocity::linear(if is_at_rest { Vec2::ZERO } else { moving }));
         let actor = &mut cast.actors[index];
         (actor.facing, actor.shove) = (facing, Vec2::ZERO);
     }

@@ -14,15 +14,9 @@ use crate::content::model::FighterId;
 const CLICK_SLOP: f32 = 5.0;
 const SCROLL_TO_DOUBLE: f32 = 240.0;
 
-#[derive(Resource, Default)]
-pub struct Pointer {
-    pub hovered: Option<FighterId>,
-    press: Option<Press>,
-}
-
 /// A press that began in the arena. It may be dragged anywhere.
 #[derive(Clone, Copy)]
-struct Press {
+pub struct Press {
     button: PointerButton,
     origin: Pos2,
     last: Pos2,
@@ -34,7 +28,7 @@ struct Press {
 pub fn follow_pointer(
     InRef(ctx): InRef<egui::Context>,
     stage: Res<Stage>,
-    (mut pointer, mut selection): (ResMut<Pointer>, ResMut<Selection>),
+    (mut press, mut selection): (Local<Option<Press>>, ResMut<Selection>),
     (mut cast, mut lens): (ResMut<Cast>, ResMut<Lens>),
 ) {
     lens.screen = ctx.viewport_rect();
@@ -53,15 +47,15 @@ pub fn follow_pointer(
                     pick(&cast, at).filter(|_| button == PointerButton::Primary).map(|it| &cast.actors[it]);
                 selection.set_if_neq(Selection(under.map(|actor| actor.id).or(selection.0)));
                 let held = under.map(|actor| (actor.id, actor.feet() - at));
-                pointer.press = Some(Press { button, origin: pos, last: pos, dragged: false, held });
+                *press = Some(Press { button, origin: pos, last: pos, dragged: false, held });
             }
             egui::Event::PointerMoved(pos) => {
-                if let Some(press) = &mut pointer.press {
+                if let Some(press) = &mut *press {
                     press.drag(pos, &mut cast, &mut lens);
                 }
             }
             egui::Event::PointerButton { button, pressed: false, .. } => {
-                let released = pointer.press.take_if(|press| press.button == button);
+                let released = press.take_if(|press| press.button == button);
                 let on_bare_floor = released.is_some_and(|press| !press.dragged && press.held.is_none());
                 if on_bare_floor && ctx.input(|input| input.pointer.button_double_clicked(button)) {
                     lens.frame_the_fight();
@@ -71,22 +65,22 @@ pub fn follow_pointer(
         }
     }
     if !ctx.input(|input| input.pointer.any_down()) {
-        pointer.press = None;
+        *press = None;
     }
-    if pointer.press.is_none() {
+    if press.is_none() {
         cast.carried = None;
     }
 
     let hover = ctx.pointer_hover_pos().filter(|&at| is_open(at));
-    pointer.hovered = hover.and_then(|at| pick(&cast, lens.in_world(at))).map(|index| cast.actors[index].id);
+    cast.hovered = hover.and_then(|at| pick(&cast, lens.in_world(at))).map(|index| cast.actors[index].id);
     let zoom =
         ctx.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / SCROLL_TO_DOUBLE).exp2());
     if let Some(at) = hover.filter(|_| zoom != 1.0) {
         lens.zoom_about(at, zoom);
     }
-    if pointer.press.is_some_and(|press| press.dragged) {
+    if press.is_some_and(|press| press.dragged) {
         ctx.set_cursor_icon(CursorIcon::Grabbing);
-    } else if pointer.hovered.is_some() {
+    } else if cast.hovered.is_some() {
         ctx.set_cursor_icon(CursorIcon::PointingHand);
     }
 }

@@ -1,8 +1,10 @@
 //! Who is winning: a bar for each team along the top of the arena, and a banner once the fight is over.
 
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Align2, FontId, Painter, Rect, Stroke, pos2, vec2};
 
 use super::actor::Actor;
+use super::camera::Lens;
 use super::cast::Cast;
 use super::floaters::shortened;
 use super::lettering::{INK, Lettering, PAPER, TIMER, TROUGH};
@@ -62,7 +64,13 @@ fn card_width(stage: &Stage) -> Option<f32> {
     fits.then_some(room.min(CARD_WIDTHS.1))
 }
 
-/// The part of the arena that the cards leave to the fighters.
+/// Tells the camera which part of the arena the cards leave to the fighters.
+pub fn leave_room(stage: Res<Stage>, mut lens: ResMut<Lens>) {
+    if stage.has_room() {
+        lens.view = room_below(&stage);
+    }
+}
+
 pub fn room_below(stage: &Stage) -> Rect {
     stage.rect.with_min_y(stage.rect.top() + card_width(stage).map_or(0.0, |_| CARD_HEIGHT))
 }

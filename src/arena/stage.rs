@@ -72,6 +72,11 @@ impl Default for Stage {
 }
 
 impl Stage {
+    /// Whether the panels have been laid out, and have left anything.
+    pub(super) fn has_room(&self) -> bool {
+        self.rect.is_finite() && self.rect.is_positive()
+    }
+
     /// How far the playhead is through a span of the fight, from 0 to 1.
     pub(super) fn progress(&self, (from, to): (Millis, Millis)) -> f32 {
         ((self.playhead - from).0 as f32 / (to - from).0.max(1) as f32).clamp(0.0, 1.0)

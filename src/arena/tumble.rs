@@ -41,14 +41,6 @@ pub fn lay_floor(mut commands: Commands) {
     ));
 }
 
-/// Half the size of the box that a body falls as.
-pub fn half_box(actor: &Actor) -> Vec2 {
-    match actor.frame.gait {
-        Gait::Upright => vec2(actor.girth() * 0.42, actor.height() * 0.45),
-        _ => vec2(actor.girth() * 0.6, actor.height() * 0.34),
-    }
-}
-
 /// On its back, with its legs in the air, or where it stood.
 fn resting_angle(actor: &Actor) -> f32 {
     actor.facing
@@ -61,7 +53,7 @@ fn resting_angle(actor: &Actor) -> f32 {
 
 /// A body thrown off its feet, or with `at_rest` one that fell long ago.
 pub fn fallen_body(actor: &mut Actor, at_rest: bool) -> impl Bundle + use<> {
-    let half = half_box(actor);
+    let half = actor.half_box();
     let (height, angle, launch) = if at_rest {
         actor.footing_age = TOPPLING_SECONDS;
         let height = if actor.frame.gait == Gait::Upright { half.x } else { half.y };

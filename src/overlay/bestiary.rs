@@ -2,27 +2,18 @@
 
 use bevy_egui::egui::{self, Response, Ui, vec2};
 
-use super::{Panel, imports, theme, widgets};
+use super::{imports, widgets};
 use crate::content::Combatant;
 use crate::workbench::catalogue::rules_name;
 use crate::workbench::{Entry, Library, Provenance, Scope, Workbench};
 
-#[derive(Default)]
-pub struct Bestiary {
-    search: String,
-}
-
-impl Panel for Bestiary {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        widgets::search_box(ui, &mut self.search, "Search by name or rules");
-        imports::buttons(ui, bench);
-        let library = bench.library().clone();
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            list(ui, &library, &self.search, |entry, row| {
-                _ = widgets::menu(&row, |ui| uses(ui, bench, entry))
-            });
-        });
-    }
+pub fn show(search: &mut String, ui: &mut Ui, bench: &mut Workbench) {
+    widgets::search_box(ui, search, "Search by name or rules");
+    imports::buttons(ui, bench);
+    let library = bench.library().clone();
+    widgets::scrolling(ui, |ui| {
+        list(ui, &library, search, |entry, row| _ = widgets::menu(&row, |ui| uses(ui, bench, entry)));
+    });
 }
 
 /// Shows the creatures that match `search`, and hands each one's row to `each`.
@@ -34,24 +25,11 @@ pub fn list(ui: &mut Ui, library: &Library, search: &str, mut each: impl FnMut(&
         widgets::placeholder(ui, "No creature matches.");
     }
     for entry in found {
-        let Some(row) = widgets::list_row(ui, 40.0, &entry.value.name, false) else { continue };
-        let (corner, width) = (row.rect.min, row.rect.width() - 48.0);
-        widgets::paint_portrait(
-            ui,
-            egui::Rect::from_min_size(corner + vec2(3.0, 3.0), vec2(34.0, 34.0)),
-            &entry.value,
-        );
-        widgets::paint_line(
-            ui,
-            corner + vec2(44.0, 13.0),
-            width,
-            &entry.value.name,
-            theme::body(),
-            theme::BRIGHT,
-        );
-        widgets::paint_line(ui, corner + vec2(44.0, 28.0), width, &kind(entry), theme::small(), theme::WEAK);
-        let summary = &entry.summary;
-        each(entry, if summary.is_empty() { row } else { row.on_hover_text(summary) });
+        let Some(row) = widgets::titled_row(ui, &entry.value.name, &kind(entry), 44.0, false) else {
+            continue;
+        };
+        widgets::paint_portrait(ui, row.rect.min + vec2(3.0, 3.0), 34.0, &entry.value);
+        each(entry, widgets::with_help(row, &entry.summary));
     }
 }
 
@@ -94,7 +72,7 @@ fn uses(ui: &mut Ui, bench: &mut Workbench, entry: &Entry<Combatant>) {
     let button = egui::Button::new("New duel against").right_text(egui_phosphor::regular::CARET_RIGHT);
     egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
         let library = bench.library().clone();
-        egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+        widgets::menu_list(ui, |ui| {
             for other in library.creatures() {
                 if widgets::entry(ui, &other.value.name, &other.summary) {
                     bench.open_duel([entry, other]);

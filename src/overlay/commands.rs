@@ -1,28 +1,38 @@
 //! Everything that has a shortcut. Menus, buttons, the keyboard and the help sheet all draw on this table.
 
-use bevy_egui::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
+use bevy_egui::egui::{Button, Color32, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Shell, theme, widgets};
+use super::widgets;
 use crate::content::link;
 use crate::rules::units::Millis;
 use crate::workbench::{Errand, Workbench};
+
+/// What is open, apart from the panels' own state.
+#[derive(Debug, Default)]
+pub struct Shell {
+    pub(super) left_open: bool,
+    pub(super) right_open: bool,
+    pub(super) bottom_open: bool,
+    pub(super) help_open: bool,
+    /// Text that a command has for the clipboard.
+    pub(super) to_copy: Option<String>,
+    /// Set until the window has had the camera frame the fight.
+    pub wants_framing: bool,
+}
+
+type Handler = fn(&mut Workbench, &mut Shell);
 
 #[derive(Clone, Copy)]
 pub struct Command {
     pub name: &'static str,
     pub icon: &'static str,
     shortcut: KeyboardShortcut,
-    pub run: fn(&mut Workbench, &mut Shell),
+    run: Handler,
 }
 
-const fn command(
-    name: &'static str,
-    icon: &'static str,
-    (modifiers, key): (Modifiers, Key),
-    run: fn(&mut Workbench, &mut Shell),
-) -> Command {
-    Command { name, icon, shortcut: KeyboardShortcut::new(modifiers, key), run }
+const fn command(name: &'static str, icon: &'static str, keys: (Modifiers, Key), run: Handler) -> Command {
+    Command { name, icon, shortcut: KeyboardShortcut::new(keys.0, keys.1), run }
 }
 
 const BARE: Modifiers = Modifiers::NONE;
@@ -110,9 +120,8 @@ impl Command {
     }
 
     /// Shows it as an icon, and runs it on a click.
-    pub fn button(&self, ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) -> Response {
-        let response = widgets::tinted_icon_button(ui, self.icon, self.name, theme::TEXT);
-        self.attach(response, bench, shell)
+    pub fn button(&self, ui: &mut Ui, color: Color32, bench: &mut Workbench, shell: &mut Shell) -> Response {
+        self.attach(widgets::tinted_icon_button(ui, self.icon, self.name, color), bench, shell)
     }
 
     /// Gives `response` its tooltip, and runs it on a click.

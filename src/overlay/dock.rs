@@ -5,24 +5,31 @@ use bevy_egui::egui::{self, Sense, Ui, vec2};
 use super::{theme, widgets};
 use crate::workbench::Workbench;
 
-/// A panel's own state, and how it is drawn.
-pub trait Panel: Send + Sync {
-    /// Draws it, while its tab is in front. It may be called twice in a frame.
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench);
-
-    /// Does its background work, once in each frame, in front or not.
-    fn work(&mut self, _bench: &mut Workbench) {}
-}
+/// Draws a panel, while its tab is in front. It may be called twice in a frame.
+type Panel = Box<dyn FnMut(&mut Ui, &mut Workbench) + Send + Sync>;
 
 pub struct Tab {
     icon: &'static str,
     title: &'static str,
-    panel: Box<dyn Panel>,
+    panel: Panel,
 }
 
 impl Tab {
-    pub fn of<P: Panel + Default + 'static>(icon: &'static str, title: &'static str) -> Self {
-        Self { icon, title, panel: Box::<P>::default() }
+    pub fn new(icon: &'static str, title: &'static str, show: fn(&mut Ui, &mut Workbench)) -> Self {
+        Self { icon, title, panel: Box::new(show) }
+    }
+
+    /// A tab whose panel keeps some state of its own.
+    pub fn with_state<S>(
+        icon: &'static str,
+        title: &'static str,
+        show: fn(&mut S, &mut Ui, &mut Workbench),
+    ) -> Self
+    where
+        S: Default + Send + Sync + 'static,
+    {
+        let mut state = S::default();
+        Self { icon, title, panel: Box::new(move |ui, bench| show(&mut state, ui, bench)) }
     }
 }
 
@@ -44,10 +51,6 @@ impl Dock {
         self.front = self.tabs.iter().position(|tab| tab.title == title).unwrap_or(self.front);
     }
 
-    pub fn work(&mut self, bench: &mut Workbench) {
-        self.tabs.iter_mut().for_each(|tab| tab.panel.work(bench));
-    }
-
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let whole = ui.available_rect_before_wrap();
         let (strip, body) = whole.split_top_bottom_at_y(whole.top() + 28.0);
@@ -58,7 +61,7 @@ impl Dock {
         let inside = body.shrink2(vec2(theme::PADDING.into(), 6.0));
         let mut child = ui.new_child(egui::UiBuilder::new().id_salt(tab.title).max_rect(inside));
         child.shrink_clip_rect(body);
-        tab.panel.show(&mut child, bench);
+        (tab.panel)(&mut child, bench);
         ui.advance_cursor_after_rect(whole);
     }
 
@@ -85,10 +88,8 @@ impl Dock {
             let title = self.tabs[place].title;
             let rect = strip.with_min_x(left).with_max_x(left + galley.size().x + PADDING);
             left = rect.right();
-            let response = widgets::named(
-                ui.interact(rect, ui.id().with(("tab", place)), Sense::click()),
-                &format!("{title} tab"),
-            );
+            let response = ui.interact(rect, ui.id().with(("tab", place)), Sense::click());
+            let response = widgets::named(response, &format!("{title} tab"));
             if response.clicked() {
                 self.front = place;
             }
@@ -100,11 +101,8 @@ impl Dock {
             if !galley.text().contains(title) {
                 response.on_hover_text(title);
             }
-            ui.painter().galley(
-                rect.center() - galley.size() / 2.0,
-                galley,
-                if is_lit { theme::BRIGHT } else { theme::WEAK },
-            );
+            let color = if is_lit { theme::BRIGHT } else { theme::WEAK };
+            ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
         }
     }
 }

@@ -3,12 +3,9 @@
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, theme, widgets};
+use super::{theme, widgets};
 use crate::content::{Change, Edit, to_compact_ron};
 use crate::workbench::{Errand, Workbench};
-
-#[derive(Default)]
-pub struct Edits;
 
 pub fn describe(edit: &Edit) -> String {
     match &edit.change {
@@ -18,43 +15,37 @@ pub fn describe(edit: &Edit) -> String {
     }
 }
 
-impl Panel for Edits {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let plan = bench.playback.plan().clone();
-        let mut edits: Vec<_> = plan.scenario.edits.iter().enumerate().collect();
-        if edits.is_empty() {
-            return widgets::placeholder(
-                ui,
-                "Change a fighter while it fights, and the fight branches there on the same dice.",
-            );
-        }
-        edits.sort_by_key(|(_, edit)| edit.at.millis());
-        ui.horizontal(|ui| buttons(ui, bench));
-        let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        area.show_rows(ui, theme::ROW, edits.len(), |ui, rows| {
-            for &(place, edit) in edits.get(rows).unwrap_or_default() {
-                let mut removed = false;
-                let remove = |ui: &mut Ui| {
-                    removed = widgets::icon_button(ui, icon::TRASH, "Remove this edit").clicked()
-                };
-                widgets::split(ui, remove, |ui| {
-                    if ui.link(RichText::new(widgets::clock(edit.at.millis(), 3)).monospace()).clicked() {
-                        bench.playback.seek(edit.at.millis());
-                    }
-                    let color = if edit.at.millis() <= bench.playback.playhead() {
-                        theme::TEXT
-                    } else {
-                        theme::FAINT
-                    };
-                    ui.add(egui::Label::new(RichText::new(describe(edit)).color(color)).truncate());
-                });
-                if removed {
-                    let result = bench.revise("remove an edit", |scenario| _ = scenario.edits.remove(place));
-                    return bench.report(result);
-                }
-            }
-        });
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let plan = bench.playback.plan().clone();
+    let mut edits: Vec<_> = plan.scenario.edits.iter().enumerate().collect();
+    if edits.is_empty() {
+        return widgets::placeholder(
+            ui,
+            "Change a fighter while it fights, and the fight branches there on the same dice.",
+        );
     }
+    edits.sort_by_key(|(_, edit)| edit.at.millis());
+    ui.horizontal(|ui| buttons(ui, bench));
+    let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    area.show_rows(ui, theme::ROW, edits.len(), |ui, rows| {
+        for &(place, edit) in edits.get(rows).unwrap_or_default() {
+            let mut removed = false;
+            let remove =
+                |ui: &mut Ui| removed = widgets::icon_button(ui, icon::TRASH, "Remove this edit").clicked();
+            widgets::split(ui, remove, |ui| {
+                let at = edit.at.millis();
+                if ui.link(RichText::new(widgets::clock(at, 3)).monospace()).clicked() {
+                    bench.playback.seek(at);
+                }
+                let color = if at <= bench.playback.playhead() { theme::TEXT } else { theme::FAINT };
+                widgets::truncated(ui, RichText::new(describe(edit)).color(color));
+            });
+            if removed {
+                let result = bench.revise("remove an edit", |scenario| _ = scenario.edits.remove(place));
+                return bench.report(result);
+            }
+        }
+    });
 }
 
 fn buttons(ui: &mut Ui, bench: &mut Workbench) {

@@ -1,6 +1,6 @@
 //! The help sheet: every shortcut, and what the mouse does.
 
-use bevy_egui::egui::{self, Context, RichText, Ui};
+use bevy_egui::egui::{self, Context, Ui};
 use egui_phosphor::regular as icon;
 
 use super::commands::GROUPS;
@@ -21,7 +21,7 @@ pub fn show(ctx: &Context, open: &mut bool) {
     if !*open {
         return;
     }
-    let shown = egui::Modal::new(egui::Id::new("help")).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
+    let shown = widgets::dialog(ctx, "help", |ui| {
         ui.set_width(760.0);
         let close = |ui: &mut Ui| *open = !widgets::icon_button(ui, icon::X, "Close the help").clicked();
         widgets::split(ui, close, |ui| ui.heading("Shortcuts"));
@@ -43,11 +43,7 @@ fn group(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (&'static str, Str
     widgets::caption(ui, title);
     ui.add_space(4.0);
     for (name, keys) in rows {
-        widgets::split(
-            ui,
-            |ui| drop(ui.label(RichText::new(keys).color(theme::ACCENT))),
-            |ui| ui.label(name),
-        );
+        widgets::split(ui, |ui| _ = ui.colored_label(theme::ACCENT, keys), |ui| ui.label(name));
     }
     ui.add_space(12.0);
 }

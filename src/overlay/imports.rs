@@ -21,8 +21,7 @@ pub fn show(ctx: &Context, arena: Rect, bench: &mut Workbench) {
         });
     }
     let Some(finished) = bench.shown_import().clone().filter(|_| bench.question.is_none()) else { return };
-    let modal = egui::Modal::new(Id::new("import summary")).frame(egui::Frame::window(&ctx.global_style()));
-    let shown = modal.show(ctx, |ui| {
+    let shown = widgets::dialog(ctx, "import summary", |ui| {
         ui.set_width((ctx.content_rect().width() - 80.0).clamp(300.0, 680.0));
         ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
         summary(ui, &finished);
@@ -35,7 +34,7 @@ pub fn show(ctx: &Context, arena: Rect, bench: &mut Workbench) {
             }
         };
         let note = "They are in the bestiary and the inspector until you quit.";
-        widgets::split(ui, buttons, |ui| ui.add(egui::Label::new(RichText::new(note).weak()).truncate()));
+        widgets::split(ui, buttons, |ui| widgets::truncated(ui, RichText::new(note).weak()));
     });
     if shown.should_close() {
         *bench.shown_import() = None;

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, theme, widgets};
+use super::{theme, widgets};
 use crate::arena::Emblem;
 use crate::content::wording::grouped;
 use crate::sim::{self, EventKind, Who};
@@ -12,9 +12,6 @@ use crate::workbench::{Filter, Line, Playback, Topic, Workbench};
 const LINE_HEIGHT: f32 = 18.0;
 /// In a narrower dock, a formula takes the place of the lines.
 const ROOM_FOR_BOTH: f32 = 680.0;
-
-#[derive(Default)]
-pub struct LogPanel;
 
 fn look(topic: Topic) -> (&'static str, &'static str, Color32) {
     match topic {
@@ -29,29 +26,27 @@ fn look(topic: Topic) -> (&'static str, &'static str, Color32) {
     }
 }
 
-impl Panel for LogPanel {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let whole = ui.available_rect_before_wrap();
-        let share = match bench.playback.explanation() {
-            None => 1.0,
-            Some(_) if whole.width() < ROOM_FOR_BOTH => 0.0,
-            Some(_) => 0.5,
-        };
-        let (left, right) = whole.split_left_right_at_fraction(share);
-        if share > 0.0 {
-            ui.scope_builder(egui::UiBuilder::new().max_rect(left), |ui| {
-                ui.shrink_clip_rect(left.expand2(vec2(0.0, 4.0)));
-                filters(ui, bench);
-                lines(ui, &mut bench.playback);
-            });
-        }
-        if bench.playback.explanation().is_some() {
-            let right = right.with_min_x(right.left() + 16.0 * share);
-            ui.painter().rect_filled(right, theme::RADIUS, theme::WELL);
-            ui.scope_builder(egui::UiBuilder::new().max_rect(right.shrink(6.0)), |ui| {
-                explanation(ui, &mut bench.playback)
-            });
-        }
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let whole = ui.available_rect_before_wrap();
+    let share = match bench.playback.explanation() {
+        None => 1.0,
+        Some(_) if whole.width() < ROOM_FOR_BOTH => 0.0,
+        Some(_) => 0.5,
+    };
+    let (left, right) = whole.split_left_right_at_fraction(share);
+    if share > 0.0 {
+        ui.scope_builder(egui::UiBuilder::new().max_rect(left), |ui| {
+            ui.shrink_clip_rect(left.expand2(vec2(0.0, 4.0)));
+            filters(ui, bench);
+            lines(ui, &mut bench.playback);
+        });
+    }
+    if bench.playback.explanation().is_some() {
+        let right = right.with_min_x(right.left() + 16.0 * share);
+        ui.painter().rect_filled(right, theme::RADIUS, theme::WELL);
+        ui.scope_builder(egui::UiBuilder::new().max_rect(right.shrink(6.0)), |ui| {
+            explanation(ui, &mut bench.playback)
+        });
     }
 }
 
@@ -155,13 +150,8 @@ fn show_line(ui: &mut Ui, playback: &Playback, line: &Line, selected: bool) -> b
     };
     let time_width = if playback.playhead().seconds() < 3600.0 { 58.0 } else { 86.0 };
     let at = |x: f32| row.rect.left_center() + vec2(time_width + x, 0.0);
-    ui.painter().text(
-        at(0.0),
-        Align2::RIGHT_CENTER,
-        widgets::clock(line.id.time, 2),
-        theme::mono(),
-        theme::FAINT,
-    );
+    let time = widgets::clock(line.id.time, 2);
+    ui.painter().text(at(0.0), Align2::RIGHT_CENTER, time, theme::mono(), theme::FAINT);
     if let Some(who) = kind.fighters()[0] {
         Emblem::of_team(plan.fighters[who.index()].id.team.into()).paint(ui.painter(), at(12.0), 4.5);
     }
@@ -179,18 +169,16 @@ fn explanation(ui: &mut Ui, playback: &mut Playback) {
     };
     let time = explanation.line.time;
     widgets::split(ui, buttons, |ui| widgets::caption(ui, &format!("Why, at {}", widgets::clock(time, 2))));
-    egui::ScrollArea::vertical().id_salt("working").auto_shrink(false).min_scrolled_height(0.0).show(
-        ui,
-        |ui| {
-            let Some(event) = &explanation.event else { return drop(ui.spinner()) };
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.label(RichText::new(sim::describe(playback.plan(), event)).color(theme::BRIGHT));
-            widgets::working(ui, &event.trace);
-            if event.trace.is_empty() {
-                ui.weak("No dice or formula are behind this line.");
-            }
-        },
-    );
+    let area = egui::ScrollArea::vertical().id_salt("trace").auto_shrink(false).min_scrolled_height(0.0);
+    area.show(ui, |ui| {
+        let Some(event) = &explanation.event else { return drop(ui.spinner()) };
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(RichText::new(sim::describe(playback.plan(), event)).color(theme::BRIGHT));
+        widgets::trace(ui, &event.trace);
+        if event.trace.is_empty() {
+            ui.weak("No dice or formula are behind this line.");
+        }
+    });
     if go {
         playback.seek(time);
     } else if close {

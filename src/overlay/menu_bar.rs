@@ -4,9 +4,9 @@ use bevy_egui::egui::{self, Button, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::commands::{
-    FRAME, HELP, INSPECTOR, LIBRARY, LOG, OPEN, QUIT, REDO, SAVE, SAVE_AS, SAVE_REPLAY, SHARE, UNDO,
+    FRAME, HELP, INSPECTOR, LIBRARY, LOG, OPEN, QUIT, REDO, SAVE, SAVE_AS, SAVE_REPLAY, SHARE, Shell, UNDO,
 };
-use super::{Shell, fights, theme, widgets};
+use super::{fights, theme, widgets};
 use crate::workbench::Workbench;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
         ui.label(RichText::new(icon::SWORD).size(17.0).color(theme::ACCENT));
         ui.label(RichText::new("Fightlab").size(15.0).color(theme::BRIGHT));
         ui.add_space(6.0);
-        egui::Popup::menu(&ui.add(Button::new("File").frame_when_inactive(false))).show(|ui| {
+        egui::Popup::menu(&widgets::flat_button(ui, "File")).show(|ui| {
             ui.set_min_width(220.0);
             [OPEN, SAVE, SAVE_AS, SAVE_REPLAY]
                 .iter()
@@ -24,28 +24,25 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
                 QUIT.menu_entry(ui, bench, shell);
             }
         });
-        SAVE.button(ui, bench, shell);
+        SAVE.button(ui, theme::TEXT, bench, shell);
         for (command, step) in [(UNDO, bench.history().undoable()), (REDO, bench.history().redoable())]
             .map(|(it, step)| (it, step.map(str::to_owned)))
         {
-            let response = ui.add_enabled_ui(step.is_some(), |ui| command.button(ui, bench, shell)).inner;
+            let response =
+                ui.add_enabled_ui(step.is_some(), |ui| command.button(ui, theme::TEXT, bench, shell)).inner;
             response.on_hover_text(step.unwrap_or_default());
         }
         ui.separator();
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            HELP.button(ui, bench, shell);
+            HELP.button(ui, theme::TEXT, bench, shell);
             ui.separator();
             for (command, open) in
                 [(INSPECTOR, shell.right_open), (LOG, shell.bottom_open), (LIBRARY, shell.left_open)]
             {
                 let color = if open { theme::ACCENT } else { theme::WEAK };
-                command.attach(
-                    widgets::tinted_icon_button(ui, command.icon, command.name, color),
-                    bench,
-                    shell,
-                );
+                command.button(ui, color, bench, shell);
             }
-            FRAME.button(ui, bench, shell);
+            FRAME.button(ui, theme::TEXT, bench, shell);
             ui.separator();
             SHARE.attach(widgets::button(ui, SHARE.icon, "Share"), bench, shell);
             problems(ui, bench);
@@ -65,8 +62,7 @@ fn picker(ui: &mut Ui, bench: &mut Workbench) {
     });
     if let Some(why) = bench.backup_failure() {
         let text = RichText::new(format!("{} Unsaved, and {why}", icon::WARNING)).color(theme::WARNING);
-        ui.add(egui::Label::new(text).truncate())
-            .on_hover_text("Save the fight, or closing this loses the changes.");
+        widgets::truncated(ui, text).on_hover_text("Save the fight, or closing this loses the changes.");
     } else if bench.has_unsaved_work() {
         ui.label(RichText::new("• Unsaved").color(theme::EDIT));
     }
@@ -87,11 +83,6 @@ fn problems(ui: &mut Ui, bench: &Workbench) {
     let button = Button::new(RichText::new(format!("{} {count}", icon::WARNING)).color(theme::WARNING));
     widgets::menu(&widgets::named(ui.add(button), "Warnings"), |ui| {
         ui.set_width(380.0);
-        egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-            bench
-                .problems()
-                .iter()
-                .for_each(|problem| widgets::callout(ui, theme::WARNING, &problem.message));
-        });
+        widgets::menu_list(ui, |ui| widgets::warnings(ui, bench.problems()));
     });
 }

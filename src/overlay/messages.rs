@@ -6,6 +6,9 @@ use egui_phosphor::regular as icon;
 use super::{theme, widgets};
 use crate::workbench::{Answer, Errand, Question, Workbench};
 
+const WARNING: (&str, Color32) = (icon::WARNING, theme::WARNING);
+const SUCCESS: (&str, Color32) = (icon::CHECK, theme::GOOD);
+
 pub fn show(ctx: &Context, arena: Rect, bench: &mut Workbench) {
     let width = (arena.width() - 48.0).clamp(200.0, 720.0);
     let area = |name, pivot: Align2| {
@@ -23,11 +26,7 @@ pub fn show(ctx: &Context, arena: Rect, bench: &mut Workbench) {
         area("notices", Align2::LEFT_BOTTOM).interactable(false).show(ctx, |ui| {
             ui.set_max_width(width);
             for notice in bench.notices() {
-                let (symbol, color) = if notice.is_warning {
-                    (icon::WARNING, theme::WARNING)
-                } else {
-                    (icon::CHECK, theme::GOOD)
-                };
+                let (symbol, color) = if notice.is_warning { WARNING } else { SUCCESS };
                 card(ui, color, |ui| ui.label(format!("{symbol}  {}", notice.text)));
             }
             if is_dropping {
@@ -82,49 +81,46 @@ fn fault(ui: &mut Ui, bench: &mut Workbench) {
 fn question(ctx: &Context, bench: &mut Workbench) -> Option<Answer> {
     let title = bench.question.is_some().then(|| bench.title())?;
     let question = bench.question.as_mut()?;
-    let shown = egui::Modal::new(Id::new("question")).frame(egui::Frame::window(&ctx.global_style())).show(
-        ctx,
-        |ui| {
-            ui.set_width(400.0);
-            ui.spacing_mut().item_spacing = vec2(8.0, 10.0);
-            let (yes, no) = match question {
-                Question::Unsaved => {
-                    ui.heading("Save your changes?");
-                    ui.label(format!("{title} has changes that are in no file."));
-                    ("Save changes", Some("Don't save"))
+    let shown = widgets::dialog(ctx, "question", |ui| {
+        ui.set_width(400.0);
+        ui.spacing_mut().item_spacing = vec2(8.0, 10.0);
+        let (yes, no) = match question {
+            Question::Unsaved => {
+                ui.heading("Save your changes?");
+                ui.label(format!("{title} has changes that are in no file."));
+                ("Save changes", Some("Don't save"))
+            }
+            Question::Overwrite { why, .. } => {
+                ui.heading("Replace the file?");
+                ui.label(format!("{why}. Replacing it loses what it holds now."));
+                ("Replace", None)
+            }
+            Question::Path { errand, typed } => {
+                let is_opening = matches!(errand, Errand::Open | Errand::Enlist(_) | Errand::Gather);
+                let heading = ui.heading(match errand {
+                    _ if is_opening => "Open which file?",
+                    Errand::SaveImport(_) => "Save in which folder?",
+                    _ => "Save as which file?",
+                });
+                let field = egui::TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6);
+                let field = ui.add(field).labelled_by(heading.id);
+                if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+                    return Some(Answer::Yes);
+                } else if ui.memory(|memory| memory.focused().is_none()) {
+                    field.request_focus();
                 }
-                Question::Overwrite { why, .. } => {
-                    ui.heading("Replace the file?");
-                    ui.label(format!("{why}. Replacing it loses what it holds now."));
-                    ("Replace", None)
-                }
-                Question::Path { errand, typed } => {
-                    let is_opening = matches!(errand, Errand::Open | Errand::Enlist(_) | Errand::Gather);
-                    let heading = ui.heading(match errand {
-                        _ if is_opening => "Open which file?",
-                        Errand::SaveImport(_) => "Save in which folder?",
-                        _ => "Save as which file?",
-                    });
-                    let field = egui::TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6);
-                    let field = ui.add(field).labelled_by(heading.id);
-                    if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-                        return Some(Answer::Yes);
-                    } else if ui.memory(|memory| memory.focused().is_none()) {
-                        field.request_focus();
-                    }
-                    ui.weak("This system has no file dialog, so type a path.");
-                    (if is_opening { "Open file" } else { "Save file" }, None)
-                }
-            };
-            let mut answer = None;
-            let buttons = |ui: &mut Ui| {
-                let yes = widgets::primary_button(ui, yes).clicked().then_some(Answer::Yes);
-                let no = no.is_some_and(|no| ui.button(no).clicked()).then_some(Answer::No);
-                answer = yes.or(no).or(ui.button("Cancel").clicked().then_some(Answer::Cancel));
-            };
-            widgets::split(ui, buttons, |_| {});
-            answer
-        },
-    );
+                ui.weak("This system has no file dialog, so type a path.");
+                (if is_opening { "Open file" } else { "Save file" }, None)
+            }
+        };
+        let mut answer = None;
+        let buttons = |ui: &mut Ui| {
+            let yes = widgets::primary_button(ui, yes).clicked().then_some(Answer::Yes);
+            let no = no.is_some_and(|no| ui.button(no).clicked()).then_some(Answer::No);
+            answer = yes.or(no).or(ui.button("Cancel").clicked().then_some(Answer::Cancel));
+        };
+        widgets::split(ui, buttons, |_| {});
+        answer
+    });
     shown.inner.or(shown.should_close().then_some(Answer::Cancel))
 }

@@ -1,6 +1,6 @@
 //! The panels around the arena. Each is a function of a `Ui` and the [`Workbench`], and needs no GPU.
 //!
-//! A new panel implements [`Panel`] and gets a line in [`Overlay::default`].
+//! A new panel gets a line in [`Overlay::default`].
 
 mod bestiary;
 mod commands;
@@ -16,6 +16,7 @@ mod log;
 mod menu_bar;
 mod messages;
 mod odds;
+mod plot;
 mod scenario;
 mod signals;
 mod teams;
@@ -26,8 +27,8 @@ mod transport;
 mod widgets;
 
 use bevy_egui::egui::{self, Frame, Margin, Rect, Ui};
-pub use commands::encore;
-pub use dock::Panel;
+pub use commands::{Shell, encore};
+
 use dock::{Dock, Tab};
 use egui_phosphor::regular as icon;
 
@@ -36,19 +37,6 @@ use crate::workbench::Workbench;
 /// The left dock closes when the window gets narrower than this, and opens when it gets wider.
 const ROOM_FOR_THREE_DOCKS: f32 = 1200.0;
 const SIZE_CLASS: f32 = 250.0;
-
-/// What is open, apart from the panels' own state.
-#[derive(Debug, Default)]
-pub struct Shell {
-    left_open: bool,
-    right_open: bool,
-    bottom_open: bool,
-    help_open: bool,
-    /// Text that a command has for the clipboard.
-    to_copy: Option<String>,
-    /// Set until the window has had the camera frame the fight.
-    pub wants_framing: bool,
-}
 
 pub struct Overlay {
     pub shell: Shell,
@@ -64,19 +52,19 @@ pub struct Overlay {
 impl Default for Overlay {
     fn default() -> Self {
         let left = vec![
-            Tab::of::<teams::Teams>(icon::USERS_THREE, "Teams"),
-            Tab::of::<bestiary::Bestiary>(icon::PAW_PRINT, "Bestiary"),
-            Tab::of::<fights::Fights>(icon::SWORD, "Fights"),
+            Tab::new(icon::USERS_THREE, "Teams", teams::show),
+            Tab::with_state(icon::PAW_PRINT, "Bestiary", bestiary::show),
+            Tab::with_state(icon::SWORD, "Fights", fights::show),
         ];
         let right = vec![
-            Tab::of::<inspector::Inspector>(icon::SLIDERS_HORIZONTAL, "Fighter"),
-            Tab::of::<scenario::ScenarioForm>(icon::SCALES, "Scenario"),
-            Tab::of::<text::TextPane>(icon::CODE, "Text"),
-            Tab::of::<design::DesignTools>(icon::FLASK, "Design"),
+            Tab::with_state(icon::SLIDERS_HORIZONTAL, "Fighter", inspector::Inspector::show),
+            Tab::with_state(icon::SCALES, "Scenario", scenario::ScenarioForm::show),
+            Tab::with_state(icon::CODE, "Text", text::TextPane::show),
+            Tab::with_state(icon::FLASK, "Design", design::DesignTools::show),
         ];
         let bottom = vec![
-            Tab::of::<log::LogPanel>(icon::LIST_BULLETS, "Log"),
-            Tab::of::<edits::Edits>(icon::PENCIL_SIMPLE, "Edits"),
+            Tab::new(icon::LIST_BULLETS, "Log", log::show),
+            Tab::new(icon::PENCIL_SIMPLE, "Edits", edits::show),
         ];
         let shell = Shell { right_open: true, bottom_open: true, ..Shell::default() };
         Self {
@@ -92,11 +80,6 @@ impl Default for Overlay {
 }
 
 impl Overlay {
-    /// Lets the panels do their background work. Call it once in each frame.
-    pub fn work(&mut self, bench: &mut Workbench) {
-        [&mut self.left, &mut self.right, &mut self.bottom].into_iter().for_each(|dock| dock.work(bench));
-    }
-
     /// Shows the selected fighter, unless the dock is busy with a tool.
     pub fn reveal_fighter(&mut self) {
         self.shell.right_open = true;

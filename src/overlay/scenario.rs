@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::form::{self, Form};
-use super::{Panel, theme, widgets};
+use super::widgets;
 use crate::content::Scenario;
 use crate::workbench::{Refusal, Workbench};
 
@@ -15,8 +15,8 @@ pub struct ScenarioForm {
     refusal: Option<Refusal>,
 }
 
-impl Panel for ScenarioForm {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl ScenarioForm {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         if self.draft.take_if(|(copied_at, _)| *copied_at != bench.changes()).is_some() {
             self.refusal = None;
         }
@@ -27,10 +27,7 @@ impl Panel for ScenarioForm {
         let area = egui::ScrollArea::vertical().id_salt(bench.opened()).auto_shrink(false);
         let shown = area.show(ui, |ui| {
             let changed = ui.push_id(bench.opened(), |ui| form.show(ui, draft)).inner;
-            bench
-                .problems()
-                .iter()
-                .for_each(|problem| widgets::callout(ui, theme::WARNING, &problem.message));
+            widgets::warnings(ui, bench.problems());
             changed
         });
         if shown.inner {

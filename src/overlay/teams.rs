@@ -1,9 +1,9 @@
 //! The team builder: who is in the fight and how they fare, with ways to add, copy, move and remove them.
 
-use bevy_egui::egui::{self, Align2, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, bestiary, theme, widgets};
+use super::{bestiary, theme, widgets};
 use crate::arena::Emblem;
 use crate::content::Combatant;
 use crate::sim::{FighterView, Presence};
@@ -12,36 +12,28 @@ use crate::workbench::{Errand, Scope, Workbench};
 
 const ROW_HEIGHT: f32 = 38.0;
 
-#[derive(Default)]
-pub struct Teams;
-
-impl Panel for Teams {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let plan = bench.playback.scene().plan.clone();
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for (place, team) in plan.teams.iter().enumerate() {
-                let add = |ui: &mut Ui| {
-                    let button = widgets::icon_button(ui, icon::PLUS, &format!("Add to {}", team.name));
-                    widgets::menu(&button, |ui| recruits(ui, bench, place));
-                };
-                widgets::split(ui, add, |ui| {
-                    widgets::team_mark(ui, place);
-                    let name = RichText::new(&*team.name).color(Emblem::of_team(place).color());
-                    ui.add(egui::Label::new(name).truncate());
-                });
-                for (who, _) in
-                    plan.fighters.iter().enumerate().filter(|(_, it)| usize::from(it.id.team) == place)
-                {
-                    row(ui, bench, who);
-                }
-                ui.add_space(8.0);
-            }
-            widgets::menu(&widgets::button(ui, icon::PLUS, "New team"), |ui| {
-                recruits(ui, bench, plan.teams.len())
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let plan = bench.playback.scene().plan.clone();
+    widgets::scrolling(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (place, team) in plan.teams.iter().enumerate() {
+            let add = |ui: &mut Ui| {
+                let button = widgets::icon_button(ui, icon::PLUS, &format!("Add to {}", team.name));
+                widgets::menu(&button, |ui| recruits(ui, bench, place));
+            };
+            widgets::split(ui, add, |ui| {
+                widgets::team_mark(ui, place);
+                widgets::truncated(ui, RichText::new(&*team.name).color(Emblem::of_team(place).color()));
             });
+            let members =
+                (0..plan.fighters.len()).filter(|&who| usize::from(plan.fighters[who].id.team) == place);
+            members.for_each(|who| row(ui, bench, who));
+            ui.add_space(8.0);
+        }
+        widgets::menu(&widgets::button(ui, icon::PLUS, "New team"), |ui| {
+            recruits(ui, bench, plan.teams.len())
         });
-    }
+    });
 }
 
 /// How a fighter fares, in a few characters.
@@ -61,11 +53,7 @@ fn row(ui: &mut Ui, bench: &mut Workbench, who: usize) {
         return;
     };
     let (view, rect) = (view.clone(), row.rect);
-    widgets::paint_portrait(
-        ui,
-        Rect::from_min_size(rect.min + vec2(3.0, 3.0), vec2(32.0, 32.0)),
-        &view.combatant,
-    );
+    widgets::paint_portrait(ui, rect.min + vec2(3.0, 3.0), 32.0, &view.combatant);
     let corner = rect.right_top() + vec2(-6.0, 14.0);
     let figure =
         ui.painter().text(corner, Align2::RIGHT_CENTER, condition(&view), theme::small(), theme::WEAK);
@@ -73,13 +61,7 @@ fn row(ui: &mut Ui, bench: &mut Workbench, who: usize) {
     let name = rect.min + vec2(42.0, 13.0);
     widgets::paint_line(ui, name, figure.left() - name.x - 4.0, &view.name, theme::body(), color);
     let meter = Rect::from_min_max(rect.min + vec2(42.0, 25.0), rect.right_top() + vec2(-6.0, 30.0));
-    widgets::paint_meter(
-        ui,
-        meter,
-        view.hitpoints,
-        view.max_hitpoints,
-        Emblem::of_team(view.id.team.into()).color(),
-    );
+    widgets::paint_health(ui, meter, &view);
     if row.clicked() {
         bench.selected = Some(view.id);
     }
@@ -88,15 +70,12 @@ fn row(ui: &mut Ui, bench: &mut Workbench, who: usize) {
 
 /// What can be done with a fighter's place in the scenario.
 pub fn fighter_menu(ui: &mut Ui, bench: &mut Workbench, view: &FighterView) {
-    let (team, one) =
-        (usize::from(view.id.team), || Combatant { count: None, ..Combatant::clone(&view.combatant) });
+    let team = usize::from(view.id.team);
     let mut result = Ok(());
     if widgets::entry(ui, "Duplicate", "Adds a copy to its team, to make a new monster from") {
-        result = bench.add_fighter(
-            team,
-            Combatant { name: format!("{} copy", view.combatant.name), ..one() },
-            Scope::FromStart,
-        );
+        let name = format!("{} copy", view.combatant.name);
+        let copy = Combatant { name, count: None, ..Combatant::clone(&view.combatant) };
+        result = bench.add_fighter(team, copy, Scope::FromStart);
     }
     for (other, name) in bench.scenario().team_names().iter().enumerate().filter(|(other, _)| *other != team)
     {

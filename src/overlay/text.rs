@@ -6,7 +6,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Align2, Color32, Stroke, TextFormat, Ui, pos2};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, theme, widgets};
+use super::{theme, widgets};
 use crate::workbench::{Text, Workbench};
 
 /// The pause in typing after which the text is loaded, in seconds.
@@ -25,8 +25,8 @@ pub struct TextPane {
     typed_at: Option<f64>,
 }
 
-impl Panel for TextPane {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl TextPane {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let now = ui.input(|input| input.time);
         let is_leaving = ui.input(|input| input.pointer.any_down() || input.modifiers.command);
         if self.typed_at.take_if(|typed_at| is_leaving || now - *typed_at >= TYPING_PAUSE).is_some() {

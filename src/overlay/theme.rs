@@ -43,6 +43,10 @@ pub fn small() -> FontId {
     FontId::proportional(11.0)
 }
 
+pub fn tiny() -> FontId {
+    FontId::proportional(10.0)
+}
+
 pub fn mono() -> FontId {
     FontId::monospace(11.5)
 }

@@ -1,9 +1,7 @@
 //! The whole fight from left to right: everyone's hitpoints, deaths, edits and the playhead, over each
 //! team's chance to win. Drag to scrub.
 
-use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{edits, odds, theme, widgets};
@@ -59,14 +57,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     for edit in &bench.scenario().edits {
         let x = axes.x(edit.at.millis());
         painter.vline(x, plot.top()..=rect.bottom(), Stroke::new(1.0, theme::EDIT.gamma_multiply(0.6)));
-        painter.circle_filled(pos2(x, rect.top() + 8.0), 7.0, theme::EDIT);
-        painter.text(
-            pos2(x, rect.top() + 8.0),
-            Align2::CENTER_CENTER,
-            icon::PENCIL_SIMPLE,
-            theme::small(),
-            theme::WELL,
-        );
+        let mark = pos2(x, rect.top() + 8.0);
+        painter.circle_filled(mark, 7.0, theme::EDIT);
+        painter.text(mark, Align2::CENTER_CENTER, icon::PENCIL_SIMPLE, theme::small(), theme::WELL);
     }
     painter.vline(playhead, rect.y_range(), Stroke::new(1.5, theme::BRIGHT));
     let handle = [vec2(-5.0, 0.0), vec2(5.0, 0.0), vec2(0.0, 6.0)].map(|it| pos2(playhead, rect.top()) + it);
@@ -84,20 +77,13 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
 fn paint_ruler(painter: &Painter, rect: Rect, axes: Axes) {
     const SECONDS: [i64; 17] =
         [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 43_200, 86_400, 432_000];
-    let steps = SECONDS.into_iter().map(|seconds| seconds * 1000);
-    let step =
-        steps.clone().find(|&step| axes.x(Millis(step)) - axes.plot.left() >= 70.0).unwrap_or(Millis::MAX.0);
+    let mut steps = SECONDS.into_iter().map(|seconds| seconds * 1000);
+    let step = steps.find(|&step| axes.x(Millis(step)) - axes.plot.left() >= 70.0).unwrap_or(Millis::MAX.0);
     for time in (0..=axes.span.0 / step).map(|tick| Millis(tick * step)) {
         let x = axes.x(time);
         painter.vline(x, rect.y_range(), Stroke::new(1.0, theme::PANEL));
-        let font = FontId::proportional(10.0);
-        painter.text(
-            pos2(x + 4.0, rect.top() + 2.0),
-            Align2::LEFT_TOP,
-            widgets::clock(time, 0),
-            font,
-            theme::FAINT,
-        );
+        let corner = pos2(x + 4.0, rect.top() + 2.0);
+        painter.text(corner, Align2::LEFT_TOP, widgets::clock(time, 0), theme::tiny(), theme::FAINT);
     }
 }
 
@@ -113,14 +99,14 @@ fn paint_curves(painter: &Painter, axes: Axes, bench: &Workbench) {
         let peak = curve.peak.max(ghost.map_or(0, |(ghost, _)| ghost.peak));
         if let Some((ghost, until)) = ghost.filter(|(ghost, _)| ghost.samples != curve.samples) {
             let stroke = Stroke::new(1.0, color.gamma_multiply(if is_selected(curve) { 0.7 } else { 0.35 }));
-            painter.extend(Shape::dashed_line(&trace(ghost, until, peak, axes), stroke, 3.0, 3.0));
+            painter.extend(Shape::dashed_line(&steps_of(ghost, until, peak, axes), stroke, 3.0, 3.0));
         }
         let stroke = if is_selected(curve) {
             Stroke::new(2.2, color)
         } else {
             Stroke::new(1.2, color.gamma_multiply(0.7))
         };
-        let points = trace(curve, playback.curves().until, peak, axes);
+        let points = steps_of(curve, playback.curves().until, peak, axes);
         // Segment by segment, since a path's sharp turns grow spikes.
         painter.extend(points.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], stroke)));
         if let Some(&start) = points.first() {
@@ -136,7 +122,7 @@ fn ghost_of<'p>(playback: &'p Playback, curve: &Curve) -> Option<(&'p Curve, Mil
 }
 
 /// A curve as steps. That of someone who stays dead ends there.
-fn trace(curve: &Curve, until: Millis, peak: Hitpoints, axes: Axes) -> Vec<Pos2> {
+fn steps_of(curve: &Curve, until: Millis, peak: Hitpoints, axes: Axes) -> Vec<Pos2> {
     let y = |hitpoints| axes.y(hitpoints as f32 / peak as f32);
     let mut points: Vec<Pos2> = Vec::new();
     for sample in &curve.samples {
@@ -169,7 +155,7 @@ fn readout(ui: &mut Ui, bench: &Workbench, axes: Axes, x: f32) {
     for edit in
         bench.scenario().edits.iter().filter(|edit| (axes.x(edit.at.millis()) - x).abs() < REACH).take(8)
     {
-        ui.add(egui::Label::new(egui::RichText::new(edits::describe(edit)).color(theme::EDIT)).truncate());
+        widgets::truncated(ui, egui::RichText::new(edits::describe(edit)).color(theme::EDIT));
     }
     egui::Grid::new("hitpoints").min_col_width(0.0).min_row_height(0.0).show(ui, |ui| {
         for curve in &bench.playback.curves().curves {

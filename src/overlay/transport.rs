@@ -3,25 +3,25 @@
 use bevy_egui::egui::{self, Button, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::commands::{NEXT_FIGHT, PLAY, RESTART, STEP, STEP_BACK};
-use super::{Shell, theme, widgets};
+use super::commands::{NEXT_FIGHT, PLAY, RESTART, STEP, STEP_BACK, Shell};
+use super::{theme, widgets};
 use crate::sim::Outcome;
 use crate::workbench::{Curves, SPEEDS, Workbench};
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
     ui.horizontal(|ui| {
-        RESTART.button(ui, bench, shell);
-        STEP_BACK.button(ui, bench, shell);
+        RESTART.button(ui, theme::TEXT, bench, shell);
+        STEP_BACK.button(ui, theme::TEXT, bench, shell);
         let symbol = if bench.playback.is_running() { icon::PAUSE } else { icon::PLAY };
         let play = Button::new(RichText::new(symbol).size(15.0).color(theme::BRIGHT)).fill(theme::SELECTED);
         PLAY.attach(widgets::named(ui.add_sized(vec2(42.0, theme::ROW), play), PLAY.name), bench, shell);
-        STEP.button(ui, bench, shell);
+        STEP.button(ui, theme::TEXT, bench, shell);
         ui.add_space(4.0);
         time(ui, bench);
         ui.separator();
         speed(ui, bench);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            NEXT_FIGHT.button(ui, bench, shell);
+            NEXT_FIGHT.button(ui, theme::TEXT, bench, shell);
             fight_number(ui, bench);
             ui.separator();
             ghost(ui, bench);
@@ -34,12 +34,8 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {
 
 fn time(ui: &mut Ui, bench: &Workbench) {
     let curves = bench.playback.curves();
-    ui.label(
-        RichText::new(widgets::clock(bench.playback.playhead(), 2))
-            .monospace()
-            .size(13.0)
-            .color(theme::BRIGHT),
-    );
+    let playhead = widgets::clock(bench.playback.playhead(), 2);
+    ui.label(RichText::new(playhead).monospace().size(13.0).color(theme::BRIGHT));
     let end = if curves.outcome.is_some() { widgets::clock(curves.until, 2) } else { "…".to_owned() };
     ui.label(RichText::new(format!("/ {end}")).monospace().color(theme::FAINT));
 }
@@ -51,19 +47,12 @@ fn speed(ui: &mut Ui, bench: &mut Workbench) {
     ui.spacing_mut().slider_rail_height = 4.0;
     ui.spacing_mut().interact_size.y = 14.0;
     let label = ui.weak("Speed");
-    if ui
-        .add(egui::Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false))
-        .labelled_by(label.id)
-        .changed()
-    {
+    let slider = egui::Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false);
+    if ui.add(slider).labelled_by(label.id).changed() {
         bench.playback.set_speed(SPEEDS[notch]);
     }
     ui.spacing_mut().interact_size.y = theme::ROW;
-    if ui
-        .add(Button::new(format!("{speed}×")).frame_when_inactive(false))
-        .on_hover_text("Back to 1×")
-        .clicked()
-    {
+    if widgets::flat_button(ui, format!("{speed}×")).on_hover_text("Back to 1×").clicked() {
         bench.playback.set_speed(1.0);
     }
 }
@@ -92,9 +81,7 @@ fn ghost(ui: &mut Ui, bench: &mut Workbench) {
     } else {
         format!("{before}  {}  {now}", icon::ARROW_RIGHT)
     };
-    let label =
-        egui::Label::new(RichText::new(format!("{} {text}", icon::GHOST)).color(theme::EDIT)).truncate();
-    ui.add(label).on_hover_text(
+    widgets::truncated(ui, RichText::new(format!("{} {text}", icon::GHOST)).color(theme::EDIT)).on_hover_text(
         "This fight before and after your last change, on the same dice. The dashed curves are from before.",
     );
 }

@@ -1,16 +1,17 @@
 //! Small pieces that several panels share.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Button, Color32, FontId, Layout, Pos2, Rect, Response, RichText, Sense, Ui,
-    WidgetInfo, WidgetType, vec2,
+    self, Align, Align2, Button, Color32, Context, FontId, Layout, ModalResponse, Pos2, Rect, Response,
+    RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icon;
 
 use super::theme;
 use crate::arena::{Appearance, Emblem};
-use crate::content::Combatant;
+use crate::content::{Combatant, Problem};
 use crate::rules::trace::TraceStep;
-use crate::rules::units::{Hitpoints, Millis};
+use crate::rules::units::Millis;
+use crate::sim::FighterView;
 
 /// Gives a widget that shows no words a name, for screen readers and tests.
 pub fn named(response: Response, name: &str) -> Response {
@@ -36,12 +37,46 @@ pub fn tinted_icon_button(ui: &mut Ui, icon: &str, name: &str, color: Color32) -
 
 /// A button with an icon before its name.
 pub fn button(ui: &mut Ui, icon: &str, name: &str) -> Response {
-    named(ui.button(format!("{icon} {name}")), name)
+    enabled_button(ui, true, icon, name)
+}
+
+pub fn enabled_button(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> Response {
+    named(ui.add_enabled(enabled, Button::new(format!("{icon} {name}"))), name)
 }
 
 /// The button that a dialog recommends.
 pub fn primary_button(ui: &mut Ui, name: &str) -> Response {
     ui.add(Button::new(RichText::new(name).color(theme::BRIGHT)).fill(theme::SELECTED))
+}
+
+/// A button that has no frame until the pointer is on it.
+pub fn flat_button(ui: &mut Ui, text: impl Into<RichText>) -> Response {
+    ui.add(Button::new(text.into()).frame_when_inactive(false))
+}
+
+/// A label that is cut short where its row ends.
+pub fn truncated(ui: &mut Ui, text: impl Into<RichText>) -> Response {
+    ui.add(egui::Label::new(text.into()).truncate())
+}
+
+/// Gives `response` a tooltip, unless there is nothing to say.
+pub fn with_help(response: Response, help: &str) -> Response {
+    if help.is_empty() { response } else { response.on_hover_text(help) }
+}
+
+/// Fills the room that is left, and scrolls if `content` needs more.
+pub fn scrolling<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, content).inner
+}
+
+/// A window that has to be answered before anything else.
+pub fn dialog<R>(ctx: &Context, id: &str, content: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
+    egui::Modal::new(egui::Id::new(id)).frame(egui::Frame::window(&ctx.global_style())).show(ctx, content)
+}
+
+/// The entries of a [`menu`] that may be long.
+pub fn menu_list<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    egui::ScrollArea::vertical().max_height(320.0).show(ui, content).inner
 }
 
 /// A menu under `button`. It stays open until something in it calls `Ui::close`, so it can hold a search box.
@@ -52,8 +87,7 @@ pub fn menu<R>(button: &Response, content: impl FnOnce(&mut Ui) -> R) -> Option<
 
 /// An entry of a [`menu`], which closes it. Returns whether it was picked.
 pub fn entry(ui: &mut Ui, text: &str, help: &str) -> bool {
-    let response = ui.button(text);
-    let picked = if help.is_empty() { response } else { response.on_hover_text(help) }.clicked();
+    let picked = with_help(ui.button(text), help).clicked();
     if picked {
         ui.close();
     }
@@ -97,13 +131,15 @@ pub fn placeholder(ui: &mut Ui, text: &str) {
 
 /// A tinted box with a message.
 pub fn callout(ui: &mut Ui, color: Color32, text: &str) {
-    egui::Frame::new().fill(color.gamma_multiply(0.12)).corner_radius(theme::RADIUS).inner_margin(6).show(
-        ui,
-        |ui| {
-            ui.set_width(ui.available_width());
-            ui.add(egui::Label::new(RichText::new(format!("{} {text}", icon::WARNING)).color(color)).wrap());
-        },
-    );
+    let frame = egui::Frame::new().fill(color.gamma_multiply(0.12)).corner_radius(theme::RADIUS);
+    frame.inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(egui::Label::new(RichText::new(format!("{} {text}", icon::WARNING)).color(color)).wrap());
+    });
+}
+
+pub fn warnings(ui: &mut Ui, problems: &[Problem]) {
+    problems.iter().for_each(|problem| callout(ui, theme::WARNING, &problem.message));
 }
 
 /// A row in which `right` takes what it needs from the right, and `left` gets the rest.
@@ -129,6 +165,15 @@ pub fn list_row(ui: &mut Ui, height: f32, name: &str, selected: bool) -> Option<
     Some(named(response, name))
 }
 
+/// A [`list_row`] with a name over a few words about it, which leaves `indent` free for portraits.
+pub fn titled_row(ui: &mut Ui, name: &str, about: &str, indent: f32, selected: bool) -> Option<Response> {
+    let row = list_row(ui, 40.0, name, selected)?;
+    let width = row.rect.width() - indent - 4.0;
+    paint_line(ui, row.rect.min + vec2(indent, 13.0), width, name, theme::body(), theme::BRIGHT);
+    paint_line(ui, row.rect.min + vec2(indent, 28.0), width, about, theme::small(), theme::WEAK);
+    Some(row)
+}
+
 /// Paints one line of text from `left`, its middle, cut short at `width`. Returns the width that it took.
 pub fn paint_line(ui: &Ui, left: Pos2, width: f32, text: &str, font: FontId, color: Color32) -> f32 {
     let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
@@ -139,13 +184,15 @@ pub fn paint_line(ui: &Ui, left: Pos2, width: f32, text: &str, font: FontId, col
     size.x
 }
 
-pub fn paint_portrait(ui: &Ui, rect: Rect, combatant: &Combatant) {
+pub fn paint_portrait(ui: &Ui, corner: Pos2, side: f32, combatant: &Combatant) {
+    let rect = Rect::from_min_size(corner, egui::Vec2::splat(side));
     ui.painter().rect_filled(rect, theme::RADIUS, theme::CONTROL.gamma_multiply(0.7));
     Appearance::of(combatant).paint_portrait(ui.painter(), rect.shrink(2.0));
 }
 
-pub fn paint_meter(ui: &Ui, rect: Rect, value: Hitpoints, max: Hitpoints, color: Color32) {
-    let share = (value as f32 / max.max(1) as f32).clamp(0.0, 1.0);
+pub fn paint_health(ui: &Ui, rect: Rect, view: &FighterView) {
+    let share = (view.hitpoints as f32 / view.max_hitpoints.max(1) as f32).clamp(0.0, 1.0);
+    let color = Emblem::of_team(view.id.team.into()).color();
     ui.painter().rect_filled(rect, 2, theme::WELL);
     ui.painter().rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 2, color);
 }
@@ -155,21 +202,26 @@ pub fn team_mark(ui: &mut Ui, team: usize) {
     Emblem::of_team(team).paint(ui.painter(), rect.center(), 6.0);
 }
 
-/// A formula's steps, a line each.
-pub fn working<'s>(ui: &mut Ui, steps: impl IntoIterator<Item = &'s TraceStep>) {
-    for step in steps {
-        let mut job = egui::text::LayoutJob::default();
-        let mut add = |text: &str, font, color| job.append(text, 0.0, egui::TextFormat::simple(font, color));
-        add(&format!("{}: ", step.name), theme::mono(), theme::WEAK);
-        add(&step.formula, theme::mono(), theme::TEXT);
-        add(&format!(" = {}", figure(step.value)), theme::mono(), theme::ACCENT);
-        ui.add(egui::Label::new(job).wrap());
+/// One wrapping label, made of pieces that each have their colour.
+pub fn colored_spans(ui: &mut Ui, font: FontId, spans: &[(&str, Color32)]) {
+    let mut job = egui::text::LayoutJob::default();
+    for &(text, color) in spans {
+        job.append(text, 0.0, egui::TextFormat::simple(font.clone(), color));
     }
+    ui.add(egui::Label::new(job).wrap());
 }
 
-/// A number with at most four decimals.
-pub fn figure(number: f64) -> String {
-    ((number * 10_000.0).round() / 10_000.0).to_string()
+/// A formula's steps, a line each, with at most four decimals.
+pub fn trace<'s>(ui: &mut Ui, steps: impl IntoIterator<Item = &'s TraceStep>) {
+    for step in steps {
+        let name = format!("{}: ", step.name);
+        let value = format!(" = {}", (step.value * 10_000.0).round() / 10_000.0);
+        colored_spans(
+            ui,
+            theme::mono(),
+            &[(&name, theme::WEAK), (&step.formula, theme::TEXT), (&value, theme::ACCENT)],
+        );
+    }
 }
 
 /// `1:05.3`, or `2:01:05.3` from an hour on, with up to three `decimals`.

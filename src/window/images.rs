@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::Session;
+use super::session::Session;
 use crate::arena::{ArenaSystems, Stage};
 
 const LOOK_PERIOD: Duration = Duration::from_millis(300);

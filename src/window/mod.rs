@@ -5,17 +5,17 @@
 mod images;
 mod platform;
 mod probe;
+mod session;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bevy::app::PanicHandlerPlugin;
-use bevy::platform::time::Instant;
+
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
-#[cfg(target_arch = "wasm32")]
-pub use platform::open_in_page;
+pub use platform::NoWindow;
+use session::{Session, advance};
 
 use crate::arena::{self, ArenaSystems, Lens, Selection, Stage};
 use crate::content::{Loaded, Scenario};
@@ -24,31 +24,17 @@ use crate::rules::units::Millis;
 use crate::sim::Plan;
 use crate::workbench::{Workbench, catalogue};
 
-/// A design tool at work gets half of each frame, but no more than this.
-const LONGEST_TOOL_SHIFT: Duration = Duration::from_millis(50);
 const SMALLEST_WINDOW: Vec2 = vec2(800.0, 520.0);
-
-/// Why no window was opened.
-#[derive(Debug, thiserror::Error)]
-pub enum NoWindow {
-    #[error("there is no display ({0})")]
-    Display(String),
-    #[error("there is no graphics adapter")]
-    Adapter,
-    /// The fight cannot be played, in a window or anywhere else.
-    #[error("{0}")]
-    Fight(String),
-}
-
-#[derive(Resource)]
-struct Session {
-    bench: Workbench,
-    overlay: Overlay,
-}
 
 /// Opens the window on `fight`, or else on a bundled one, and returns when it is closed.
 pub fn open(fight: Option<Loaded<Scenario>>) -> Result<(), NoWindow> {
     open_at(fight, Millis::ZERO)
+}
+
+/// The whole of the Wasm module's `main`. It returns at once, and the browser calls for each frame.
+#[cfg(target_arch = "wasm32")]
+pub fn open_in_page() {
+    platform::showing_crashes(|| open(None));
 }
 
 /// [`open`], paused at `playhead` unless that is the start.
@@ -107,17 +93,6 @@ fn hear_window(
     if session.bench.has_quit() {
         exit.write(AppExit::Success);
     }
-}
-
-fn advance(mut session: ResMut<Session>, time: Res<Time<Real>>) {
-    let Session { bench, overlay } = &mut *session;
-    let deadline = Instant::now() + bench.playback.allowance(time.delta());
-    bench.advance(time.delta(), &|| Instant::now() < deadline);
-    let deadline = Instant::now() + (time.delta() / 2).min(LONGEST_TOOL_SHIFT);
-    bench.advance_tools(&|| Instant::now() < deadline);
-    let deadline = Instant::now() + bench.forecast().allowance(time.delta());
-    bench.advance_forecast(&|| Instant::now() < deadline);
-    overlay.work(bench);
 }
 
 fn set_stage(

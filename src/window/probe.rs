@@ -7,7 +7,8 @@ use bevy_egui::egui::accesskit::{Node, NodeId, TreeUpdate};
 use bevy_egui::{EguiContexts, EguiOutput, EguiPrimaryContextPass, egui};
 use serde_json::{Value, json};
 
-use super::{Session, platform};
+use super::platform;
+use super::session::Session;
 use crate::arena::{self, Stage};
 
 pub fn plugin(app: &mut App) {

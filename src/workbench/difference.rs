@@ -2,7 +2,7 @@
 
 use bevy_reflect::PartialReflect;
 
-use crate::content::path::join;
+use crate::content::path::{join, name_of};
 use crate::content::reflected::{self, assign, equal, field, items, payload};
 use crate::content::schema::{FieldSlot, Shape};
 
@@ -84,8 +84,9 @@ fn carry_inside(
         Shape::List(item) if items(before).len() == items(after).len() => {
             let same_length = items(before).len() == items(target).len();
             for (index, (before, after)) in items(before).into_iter().zip(items(after)).enumerate() {
-                let namesake =
-                    |other: &&dyn PartialReflect| name(*other).is_some() && name(*other) == name(before);
+                let namesake = |other: &&dyn PartialReflect| {
+                    name_of(*other).is_some() && name_of(*other) == name_of(before)
+                };
                 let index = if same_length { Some(index) } else { items(target).iter().position(namesake) };
                 match index.and_then(|index| reflected::item_mut(target, index)) {
                     Some(target) => overwrote |= carry_part(before, after, target, item),
@@ -106,8 +107,4 @@ fn carry_inside(
         }
     }
     Some(overwrote)
-}
-
-fn name(item: &dyn PartialReflect) -> Option<&str> {
-    field(item, "name").and_then(reflected::text)
 }

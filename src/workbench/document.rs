@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::design::{carried, with_edits_applied};
-use crate::content::bundle::slug;
+use crate::content::bundle::{file_stem, slug};
 use crate::content::{
     Combatant, Content, Files, Home, LoadError, Loaded, Scenario, SourceOrigin, SourceText, to_ron,
 };
@@ -52,8 +52,7 @@ impl Part {
 
 /// A name for the file that holds what is called `name`.
 pub(super) fn file_name(name: &str) -> String {
-    let stem: String = slug(name).chars().filter(|it| it.is_alphanumeric() || *it == '_').take(60).collect();
-    format!("{}.ron", if stem.is_empty() { "fight" } else { &stem })
+    format!("{}.ron", if name.trim().is_empty() { "fight".to_owned() } else { file_stem(&slug(name)) })
 }
 
 /// What `parts` hold, when each has the text that `text` picks.

@@ -57,15 +57,18 @@ impl Workbench {
     /// Opens another fight, after asking about unsaved work.
     pub fn open(&mut self, loaded: Result<Loaded<Scenario>, LoadError>) {
         match loaded {
-            Ok(loaded) => self
-                .depart(Departure::Open(Box::new(Document::new(&self.host.files(), loaded)), Millis::ZERO)),
+            Ok(loaded) => self.open_document(Document::new(&self.host.files(), loaded), Millis::ZERO),
             Err(error) => self.fault = Some(error.to_string()),
         }
     }
 
     /// Opens a fight that has no file.
     pub fn open_scenario(&mut self, scenario: Scenario) {
-        self.depart(Departure::Open(Box::new(Document::untitled(scenario)), Millis::ZERO));
+        self.open_document(Document::untitled(scenario), Millis::ZERO);
+    }
+
+    pub(super) fn open_document(&mut self, document: Document, playhead: Millis) {
+        self.depart(Departure::Open(Box::new(document), playhead));
     }
 
     /// Opens a scenario, or combatants with a team each. A lone combatant gets someone to spar with.
@@ -176,7 +179,7 @@ impl Workbench {
         Dialog::Save { suggestion }
     }
 
-    pub(super) fn depart(&mut self, departure: Departure) {
+    fn depart(&mut self, departure: Departure) {
         self.departure = Some(departure);
         if self.unsaved { self.question = Some(Question::Unsaved) } else { self.go_on() }
     }

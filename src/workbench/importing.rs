@@ -145,10 +145,7 @@ impl Workbench {
 
     /// Says if the fight that was just opened is incomplete, and starts to list the shelves beside its files.
     pub(super) fn look_around(&mut self) {
-        if let [first, others @ ..] = &incomplete_notes(self.scenario())[..] {
-            let more = if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
-            self.warn(format!("Incomplete: this fight leaves out {first}{more}."));
-        }
+        self.warn_of_first("Incomplete: this fight leaves out ", &incomplete_notes(self.scenario()));
         let opened = self.document.parts.iter().filter_map(|part| part.path());
         self.imports.nearby = Some(Stocking::near(self.host.files(), opened));
     }

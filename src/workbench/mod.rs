@@ -232,6 +232,15 @@ impl Workbench {
         self.notify(Notice { text: text.into(), is_warning: true, expires: self.clock + 2 * NOTICE_LIFE });
     }
 
+    /// Warns of the first of `problems`, and counts the others.
+    fn warn_of_first(&mut self, opening: &str, problems: &[String]) {
+        match problems {
+            [] => {}
+            [only] => self.warn(format!("{opening}{only}.")),
+            [first, others @ ..] => self.warn(format!("{opening}{first}, and {} more.", others.len())),
+        }
+    }
+
     /// Tells the user if a change was refused.
     pub fn report(&mut self, result: Result<(), Refusal>) {
         if let Err(refusal) = result {

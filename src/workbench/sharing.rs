@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Workbench;
 use super::document::Document;
-use super::filing::Departure;
+
 use crate::content::link::{self, Shared};
 
 /// Chat and mail programs tend to cut a longer link.
@@ -33,9 +33,7 @@ impl Workbench {
     /// Opens a link at its moment, after asking about unsaved work. A bad one changes nothing.
     pub fn open_link(&mut self, link: &str) {
         match link::decode(link).map(|loaded| loaded.value) {
-            Ok(Shared { scenario, playhead }) => {
-                self.depart(Departure::Open(Box::new(Document::untitled(scenario)), playhead));
-            }
+            Ok(Shared { scenario, playhead }) => self.open_document(Document::untitled(scenario), playhead),
             Err(error) => self.fault = Some(error.to_string()),
         }
     }

@@ -14,9 +14,11 @@ use bevy::math::Affine2;
 use bevy::prelude::*;
 
 use self::rig::{Gait, Joint, Rig};
-use self::sketch::{Sketch, rgb};
+use self::sketch::rgb;
 use crate::content::model::{Body, HeldWeapon};
 
+/// Lengths in the arena are centimetres.
+pub const METRE: f32 = 100.0;
 /// We look down on the floor at a slant, which shortens its depth by this factor.
 pub const TILT: f32 = 0.56;
 
@@ -49,9 +51,8 @@ pub fn figure(body: Body, colors: Colors, weapon: HeldWeapon) -> Rig {
         Body::Bird => creatures::bird(colors),
     };
     if rig.frame.gait == Gait::Upright && weapon != HeldWeapon::Unarmed {
-        let mut held = Sketch::default();
         let grip = Affine2::from_translation(rig.frame.pivots[Joint::Held]);
-        held.stamp(&weapons::draw(weapon, colors.accent), grip, Srgba::WHITE);
+        let held = weapons::draw(weapon, colors.accent).moved(grip);
         // Just under the arm, which is drawn last, so that the hand closes over the grip.
         rig.parts.insert(rig.parts.len().saturating_sub(1), (Joint::Held, held));
     }

@@ -163,6 +163,11 @@ impl Sketch {
 }
 
 impl Sketch {
+    pub fn moved(mut self, by: Affine2) -> Self {
+        self.vertices.iter_mut().for_each(|(point, _)| *point = by.transform_point2(*point));
+        self
+    }
+
     pub fn is_translucent(&self) -> bool {
         self.vertices.iter().any(|(_, color)| color.alpha < 1.0)
     }

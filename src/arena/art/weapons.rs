@@ -60,9 +60,7 @@ pub fn draw(weapon: HeldWeapon, energy: Srgba) -> Sketch {
         }
         HeldWeapon::Bow => {
             it.line("-14,52 -14,-52", 1.8, BONE).limb("-15,54 -4,44 14,0 -4,-44 -15,-54", [8, 8], WOOD);
-            let mut ahead = Sketch::default();
-            ahead.stamp(it, Affine2::from_translation(vec2(8.0, 0.0)), Srgba::WHITE);
-            *it = ahead;
+            upright = upright.moved(Affine2::from_translation(vec2(8.0, 0.0)));
             -14.0
         }
         HeldWeapon::Blaster => {
@@ -75,9 +73,7 @@ pub fn draw(weapon: HeldWeapon, energy: Srgba) -> Sketch {
             -10.0
         }
     };
-    let mut carried = Sketch::default();
-    carried.stamp(&upright, Affine2::from_angle(tilt.to_radians()), Srgba::WHITE);
-    carried
+    upright.moved(Affine2::from_angle(tilt.to_radians()))
 }
 
 fn hilt(sketch: &mut Sketch, guard: &str) {

@@ -187,11 +187,8 @@ impl Director<'_, '_> {
         for _ in 0..pieces.min(MOST_DEBRIS.saturating_sub(self.debris.iter().len() + *self.spawned)) {
             *self.spawned += 1;
             self.cues.pieces_thrown = self.cues.pieces_thrown.wrapping_add(1);
-            self.commands.spawn(tumble::debris(
-                &self.cast.actors[who.index()],
-                drawing,
-                self.cues.pieces_thrown,
-            ));
+            let actor = &self.cast.actors[who.index()];
+            self.commands.spawn(tumble::debris(actor, drawing, self.cues.pieces_thrown));
         }
     }
 }

@@ -12,8 +12,9 @@ use std::sync::Arc;
 
 use bevy_reflect::PartialReflect;
 
+pub(super) use self::resolved::ResolvedPath;
+pub(crate) use self::resolved::name_of;
 use self::resolved::{PathStep, after_name, make_way};
-pub(super) use self::resolved::{ResolvedPath, name_of};
 use crate::content::io::{Files, LoadError, SourceOrigin, SourceText};
 use crate::content::model::{Home, refusal};
 use crate::content::ron::{

@@ -1,18 +1,23 @@
 //! A tool's chart. Each function returns the part that was clicked, so that its fight can be played.
 
-use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Mesh, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
+use bevy_egui::egui::{self, Color32, Response, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use egui_plot::{
+    Axis, Bar, BarChart, FilledArea, HLine, HPlacement, Line, Plot, PlotPoint, PlotTransform, PlotUi, Points,
+    Text, VLine,
 };
 
 use crate::analysis::text::amount;
-use crate::analysis::tools::chart::{Chart, CurveChart, Drawing, HeatMap, Mark, share_of, ticks};
+use crate::analysis::tools::chart::{Chart, CurveChart, Drawing, HeatMap, Mark, share_of};
+use crate::arena::shortened;
 use crate::content::wording::grouped;
-use crate::overlay::{theme, widgets};
+use crate::overlay::{plot, theme, widgets};
 
 const CURVE_HEIGHT: f32 = 210.0;
 const BAR_HEIGHT: f32 = 17.0;
-const CAPTION_HEIGHT: f32 = 20.0;
-const MARGIN: f32 = 8.0;
+/// Under a plot, for its labels and its title.
+const AXIS_HEIGHT: f32 = 30.0;
+/// About what a letter of a label takes.
+const LETTER: Vec2 = vec2(5.6, 11.0);
 
 pub fn show(ui: &mut Ui, chart: &Chart) -> Option<usize> {
     match &chart.drawing {
@@ -22,209 +27,176 @@ pub fn show(ui: &mut Ui, chart: &Chart) -> Option<usize> {
     }
 }
 
-fn tiny() -> FontId {
-    FontId::proportional(10.0)
+/// A chart that the pointer is on. Its labels count as part of it.
+struct HoveredChart {
+    response: Response,
+    transform: PlotTransform,
+    pointer: PlotPoint,
 }
 
-/// A well with a caption, and the room inside it.
-fn well(ui: &mut Ui, caption: &str, height: f32) -> (Rect, Response) {
-    let size = vec2(ui.available_width(), CAPTION_HEIGHT + height + MARGIN);
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
-    widgets::paint_line(
-        ui,
-        rect.min + vec2(MARGIN, 11.0),
-        size.x - 2.0 * MARGIN,
-        caption,
-        theme::small(),
-        theme::WEAK,
-    );
-    (rect.shrink(MARGIN).with_min_y(rect.top() + CAPTION_HEIGHT), widgets::named(response, "Chart"))
-}
-
-/// Tells of the mark under the pointer, and returns its part if it was clicked.
-fn offer(response: Response, name: &str, mark: &Mark) -> Option<usize> {
-    let response = response.on_hover_ui_at_pointer(|ui| {
-        ui.add(egui::Label::new(format!("{name}\n{}", mark.text)).extend());
-        mark.part.inspect(|_| _ = ui.weak("Click to play this fight"));
+/// Shows `plot` in a well, under a caption.
+fn in_well<'a>(
+    ui: &mut Ui,
+    caption: &str,
+    plot: Plot<'a>,
+    items: impl FnOnce(&mut PlotUi<'a>) + 'a,
+) -> Option<HoveredChart> {
+    let frame = egui::Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(6);
+    let well = frame.show(ui, |ui| {
+        let (_, line) = ui.allocate_space(vec2(ui.available_width(), 12.0));
+        widgets::paint_line(ui, line.left_center(), line.width(), caption, theme::small(), theme::WEAK);
+        plot.show_x(false).show_y(false).show(ui, items).transform
     });
-    mark.part.filter(|_| response.clicked())
+    let response =
+        widgets::named(ui.interact(well.response.rect, ui.id().with("well"), Sense::click()), "Chart");
+    let pointer = well.inner.value_from_position(response.hover_pos().or(response.interact_pointer_pos())?);
+    Some(HoveredChart { response, transform: well.inner, pointer })
+}
+
+impl HoveredChart {
+    fn outline(&self, ui: &Ui, from: [f64; 2], to: [f64; 2]) {
+        let rect = self.transform.rect_from_values(&from.into(), &to.into());
+        ui.painter().rect_stroke(rect, 0, Stroke::new(1.5, theme::BRIGHT), egui::StrokeKind::Outside);
+    }
+
+    /// Tells of the mark under the pointer, and returns its part if it was clicked.
+    fn pick(self, name: &str, mark: &Mark) -> Option<usize> {
+        let response = self.response.on_hover_ui_at_pointer(|ui| {
+            ui.add(egui::Label::new(format!("{name}\n{}", mark.text)).extend());
+            mark.part.inspect(|_| _ = ui.weak("Click to play this fight"));
+        });
+        mark.part.filter(|_| response.clicked())
+    }
+}
+
+/// Which of `count` rows or columns lies at this coordinate.
+fn category(coordinate: f64, count: usize) -> Option<usize> {
+    Some(coordinate.round() as usize).filter(|&place| coordinate > -0.5 && place < count)
+}
+
+fn title(text: &str) -> RichText {
+    RichText::new(text).small().color(theme::WEAK)
 }
 
 fn curve(ui: &mut Ui, chart: &Chart, curve: &CurveChart) -> Option<usize> {
-    let (room, response) = well(ui, &chart.quantity, CURVE_HEIGHT);
-    let (span, reach, painter) = (chart.span(), curve.reach(), ui.painter());
-    let levels = ticks(span, 5);
-    let gutter = levels.iter().map(|&it| grouped(it).len()).max().unwrap_or(0) as f32 * 6.0 + 6.0;
-    let plot = Rect::from_min_max(room.min + vec2(gutter, 6.0), room.max - vec2(8.0, 28.0));
-    let x = |place: f64| plot.left() + plot.width() * share_of(place, reach) as f32;
-    let y = |figure: f64| plot.bottom() - plot.height() * share_of(figure, span) as f32;
-    for level in levels {
-        painter.hline(plot.x_range(), y(level), Stroke::new(1.0, theme::CARD));
-        painter.text(
-            pos2(plot.left() - 5.0, y(level)),
-            Align2::RIGHT_CENTER,
-            grouped(level),
-            tiny(),
-            theme::WEAK,
+    let (places, figures): (Vec<_>, Vec<_>) =
+        curve.points.iter().map(|(place, mark)| (*place, mark.figure)).unzip();
+    let [lows, highs] = [0, 1].map(|end| figures.iter().map(|figure| figure.ci[end]).collect::<Vec<_>>());
+    let dots: Vec<_> = places.iter().zip(&figures).map(|(&place, figure)| [place, figure.value]).collect();
+    let ([left, right], [low, high]) = (curve.reach(), chart.span());
+    let plot = plot::fixed("curve", CURVE_HEIGHT)
+        .include_x(left)
+        .include_x(right)
+        .include_y(low)
+        .include_y(high)
+        .show_grid(true)
+        .grid_color(theme::CARD)
+        .grid_fade(0.0)
+        .x_grid_spacer(plot::round_marks((ui.available_width() / 60.0).max(2.0) as usize))
+        .y_grid_spacer(plot::round_marks(6))
+        .custom_x_axes(vec![
+            plot::axis(Axis::X, grouped).label(title(&curve.axis)).min_thickness(AXIS_HEIGHT),
+        ])
+        .custom_y_axes(vec![plot::axis(Axis::Y, grouped)]);
+    let hovered = in_well(ui, &chart.quantity, plot, |plot| {
+        let guide = theme::EDIT.gamma_multiply(0.7);
+        plot.add(
+            FilledArea::new("interval", &places, &lows, &highs)
+                .fill_color(theme::ACCENT.gamma_multiply(0.25)),
         );
-    }
-    for place in ticks(reach, (plot.width() / 50.0).max(2.0) as usize) {
-        painter.vline(x(place), plot.y_range(), Stroke::new(1.0, theme::CARD));
-        painter.text(
-            pos2(x(place), plot.bottom() + 4.0),
-            Align2::CENTER_TOP,
-            grouped(place),
-            tiny(),
-            theme::WEAK,
-        );
-    }
-    painter.text(
-        pos2(plot.center().x, room.bottom() + 2.0),
-        Align2::CENTER_BOTTOM,
-        &curve.axis,
-        theme::small(),
-        theme::WEAK,
-    );
+        curve.goal.inspect(|&goal| plot.hline(HLine::new("goal", goal).color(guide)));
+        curve.answer.inspect(|&answer| plot.vline(VLine::new("answer", answer).color(guide)));
+        plot.line(Line::new("curve", dots.clone()).color(theme::ACCENT).width(1.5));
+        plot.points(Points::new("dots", dots.clone()).color(theme::ACCENT).radius(2.2));
+    })?;
+    let distance = |(place, _): &&(f64, Mark)| (place - hovered.pointer.x).abs();
+    let (place, mark) = curve.points.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    let dot = hovered.transform.position_from_point(&[*place, mark.figure.value].into());
+    ui.painter().circle_filled(dot, 4.0, theme::BRIGHT);
+    hovered.pick(&format!("{} = {}", curve.axis, grouped(*place)), mark)
+}
 
-    let mut band = Mesh::default();
-    for (index, (place, mark)) in (0..).zip(&curve.points) {
-        mark.figure
-            .ci
-            .into_iter()
-            .for_each(|end| band.colored_vertex(pos2(x(*place), y(end)), theme::ACCENT.gamma_multiply(0.25)));
-        if index > 0 {
-            band.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
-            band.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
-        }
-    }
-    painter.add(Shape::mesh(band));
-    let guide = Stroke::new(1.0, theme::EDIT.gamma_multiply(0.7));
-    curve.goal.inspect(|&goal| _ = painter.hline(plot.x_range(), y(goal), guide));
-    curve.answer.inspect(|&answer| _ = painter.vline(x(answer), plot.y_range(), guide));
-    let dots: Vec<_> =
-        curve.points.iter().map(|(place, mark)| pos2(x(*place), y(mark.figure.value))).collect();
-    painter.extend(
-        dots.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], Stroke::new(1.5, theme::ACCENT))),
-    );
-    painter.extend(dots.iter().map(|&dot| Shape::circle_filled(dot, 2.2, theme::ACCENT)));
-
-    let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
-    let distance = |index: &usize| (dots[*index].x - pointer.x).abs();
-    let nearest = (0..dots.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    painter.circle_filled(dots[nearest], 4.0, theme::BRIGHT);
-    let (place, mark) = &curve.points[nearest];
-    offer(response, &format!("{} = {}", curve.axis, grouped(*place)), mark)
+/// A plot with a row for each of `count` things, from the top down. Every `stride`th has a label.
+fn rows_plot<'a>(id: &str, height: f32, count: usize, stride: usize) -> Plot<'a> {
+    let plot = plot::fixed(id, height).set_margin_fraction(Vec2::ZERO).invert_y(true);
+    plot.include_y(-0.5).include_y(count as f64 - 0.5).y_grid_spacer(plot::category_marks(count, stride))
 }
 
 fn bars(ui: &mut Ui, chart: &Chart, bars: &[(String, Mark)]) -> Option<usize> {
-    let (room, response) = well(ui, &chart.quantity, BAR_HEIGHT * bars.len() as f32);
-    let (span, painter) = (chart.span(), ui.painter());
-    let plot = room.with_min_x(room.left() + room.width() * 0.42).with_max_x(room.right() - 44.0);
-    let x = |figure: f64| plot.left() + plot.width() * share_of(figure, span) as f32;
-    let pointer = response.hover_pos().or(response.interact_pointer_pos()).filter(|&it| room.contains(it));
-    let hovered = pointer.map(|pointer| ((pointer.y - room.top()) / BAR_HEIGHT) as usize);
-    painter.vline(x(0.0), room.y_range(), Stroke::new(1.0, theme::LINE));
-    for (place, (name, mark @ Mark { figure, .. })) in bars.iter().enumerate() {
-        let y = room.top() + BAR_HEIGHT * (place as f32 + 0.5);
-        let ink = if hovered == Some(place) { theme::BRIGHT } else { theme::TEXT };
-        let fill = if figure.value < 0.0 { theme::WARNING } else { theme::ACCENT };
-        widgets::paint_line(
-            ui,
-            pos2(room.left(), y),
-            plot.left() - room.left() - 4.0,
-            name,
-            theme::small(),
-            ink,
-        );
-        painter.rect_filled(
-            Rect::from_two_pos(pos2(x(0.0), y - 5.5), pos2(x(figure.value), y + 5.5)),
-            2,
-            fill.gamma_multiply(0.7),
-        );
-        painter.hline(x(figure.ci[0])..=x(figure.ci[1]), y, Stroke::new(1.5, theme::BRIGHT));
-        painter.text(pos2(room.right(), y), Align2::RIGHT_CENTER, mark.label(), theme::small(), ink);
-    }
-    let (name, mark) = bars.get(hovered?)?;
-    offer(response, name, mark)
+    let letters = (ui.available_width() * 0.4 / LETTER.x) as usize;
+    let names = plot::axis(Axis::Y, |row| shortened(&bars[row as usize].0, letters));
+    let figures = plot::axis(Axis::Y, |row| bars[row as usize].1.label()).placement(HPlacement::Right);
+    let axes =
+        [names, figures].map(|axis| axis.tick_label_font(theme::small()).tick_label_color(theme::TEXT));
+    let plot = rows_plot("bars", BAR_HEIGHT * bars.len() as f32, bars.len(), 1);
+    let plot = plot.show_axes([false, true]).custom_y_axes(axes.into());
+    let hovered = in_well(ui, &chart.quantity, plot, |plot| {
+        plot.vline(VLine::new("zero", 0.0).color(theme::LINE));
+        for (row, (name, Mark { figure, .. })) in (0..).map(f64::from).zip(bars) {
+            let fill = if figure.value < 0.0 { theme::WARNING } else { theme::ACCENT };
+            let bar = Bar::new(row, figure.value).horizontal().width(0.65).stroke(Stroke::NONE);
+            plot.bar_chart(BarChart::new(name, vec![bar.fill(fill.gamma_multiply(0.7))]));
+            let interval = figure.ci.map(|end| [end, row]).to_vec();
+            plot.line(Line::new(name, interval).color(theme::BRIGHT).width(1.5));
+        }
+    })?;
+    let row = category(hovered.pointer.y, bars.len())?;
+    let (across, middle) = (hovered.transform.bounds().range_x(), row as f64);
+    hovered.outline(ui, [*across.start(), middle - 0.5], [*across.end(), middle + 0.5]);
+    hovered.pick(&bars[row].0, &bars[row].1)
 }
 
 fn heat(ui: &mut Ui, chart: &Chart, heat: &HeatMap) -> Option<usize> {
-    const LINE: f32 = 11.0;
-    let (span, columns, rows) = (chart.span(), heat.across.labels.len(), heat.down.labels.len());
-    let room_for =
-        |labels: &[String]| labels.iter().map(|it| it.chars().count()).max().unwrap_or(0) as f32 * 5.6 + 6.0;
-    let gutter = room_for(&heat.down.labels).min(ui.available_width() * 0.36);
-    let width = (ui.available_width() - 2.0 * MARGIN - gutter) / columns as f32;
-    let cell = vec2(width, width.clamp(LINE, 26.0).min(540.0 / rows as f32));
+    let (span, across, down) = (chart.span(), &heat.across, &heat.down);
+    let (columns, rows) = (across.labels.len(), down.labels.len());
+    let longest = |labels: &[String]| labels.iter().map(|it| it.chars().count()).max().unwrap_or(0) as f32;
+    let letters = longest(&down.labels).min(ui.available_width() * 0.33 / LETTER.x);
+    let width = (ui.available_width() - 20.0 - letters * LETTER.x) / columns as f32;
+    let cell = vec2(width, width.clamp(LETTER.y, 26.0).min(540.0 / rows as f32));
+    let stride = (vec2((longest(&across.labels) + 1.0) * LETTER.x, LETTER.y) / cell).ceil();
+    let is_as_rows = stride.x > 1.0 && across.labels == down.labels;
+    let order = if is_as_rows { ", in the order of the rows" } else { "" };
+    let below = plot::axis(Axis::X, |column| across.labels[column as usize].clone());
+    let beside = plot::axis(Axis::Y, |row| shortened(&down.labels[row as usize], letters as usize));
+    let plot = rows_plot("heat", cell.y * rows as f32 + AXIS_HEIGHT, rows, stride.y as usize)
+        .include_x(-0.5)
+        .include_x(columns as f64 - 0.5)
+        .x_grid_spacer(plot::category_marks(if is_as_rows { 0 } else { columns }, stride.x as usize))
+        .custom_x_axes(vec![
+            below.label(title(&format!("{}{order}", across.title))).min_thickness(AXIS_HEIGHT),
+        ])
+        .custom_y_axes(vec![beside]);
     let caption =
-        format!("{}, {} to {}, by {}", chart.quantity, amount(span[0]), amount(span[1]), heat.down.title);
-    let (room, response) = well(ui, &caption, cell.y * rows as f32 + 28.0);
-    let (corner, painter) = (room.min + vec2(gutter, 0.0), ui.painter());
-    let rect_of = |column: usize, row: usize| {
-        Rect::from_min_size(corner + cell * vec2(column as f32, row as f32), cell)
-    };
-
-    for (row, (label, cells)) in heat.rows().enumerate() {
-        if row.is_multiple_of((LINE / cell.y).ceil() as usize) {
-            widgets::paint_line(
-                ui,
-                pos2(room.left(), rect_of(0, row).center().y),
-                gutter - 3.0,
-                label,
-                tiny(),
-                theme::WEAK,
-            );
-        }
-        for (column, mark) in
-            cells.iter().enumerate().filter_map(|(column, mark)| Some((column, mark.as_ref()?)))
-        {
-            let (rect, share) = (rect_of(column, row), share_of(mark.figure.value, span));
-            let [red, green, blue] = HeatMap::color(share);
-            painter.rect_filled(
-                rect.shrink(if cell.min_elem() > 8.0 { 0.5 } else { 0.0 }),
-                0,
-                Color32::from_rgb(red, green, blue),
-            );
-            if let Some(text) =
-                (cell.y > LINE).then(|| mark.brief(span)).filter(|it| it.len() as f32 * 6.0 < cell.x)
-            {
-                let ink = if HeatMap::is_light(share) { theme::WELL } else { theme::BRIGHT };
-                painter.text(rect.center(), Align2::CENTER_CENTER, text, tiny(), ink);
-            }
-        }
-    }
-    let stride = (room_for(&heat.across.labels) / cell.x).ceil() as usize;
-    let is_as_rows = stride > 1 && heat.across.labels == heat.down.labels;
-    for (column, label) in
-        heat.across.labels.iter().enumerate().step_by(stride.max(1)).filter(|_| !is_as_rows)
-    {
-        painter.text(
-            rect_of(column, rows).center_top() + vec2(0.0, 3.0),
-            Align2::CENTER_TOP,
-            label,
-            tiny(),
-            theme::WEAK,
-        );
-    }
-    let title =
-        format!("{}{}", heat.across.title, if is_as_rows { ", in the order of the rows" } else { "" });
-    painter.text(
-        pos2(corner.x.midpoint(room.right()), room.bottom() + 2.0),
-        Align2::CENTER_BOTTOM,
-        title,
-        theme::small(),
-        theme::WEAK,
-    );
-
-    let place = (response.hover_pos().or(response.interact_pointer_pos())? - corner) / cell;
-    let (column, row) = (place.min_elem() >= 0.0).then_some((place.x as usize, place.y as usize))?;
-    let mark = heat.cells.get(row * columns + column).filter(|_| column < columns)?.as_ref()?;
-    painter.rect_stroke(rect_of(column, row), 0, Stroke::new(1.5, theme::BRIGHT), egui::StrokeKind::Outside);
-    let (across, down) = (&heat.across, &heat.down);
-    offer(
-        response,
+        format!("{}, {} to {}, by {}", chart.quantity, amount(span[0]), amount(span[1]), down.title);
+    let hovered = in_well(ui, &caption, plot, |plot| heat_cells(plot, heat, span, cell))?;
+    let (column, row) = (category(hovered.pointer.x, columns)?, category(hovered.pointer.y, rows)?);
+    let mark = heat.cells.get(row * columns + column)?.as_ref()?;
+    let middle = [column as f64, row as f64];
+    hovered.outline(ui, middle.map(|it| it - 0.5), middle.map(|it| it + 0.5));
+    hovered.pick(
         &format!("{} {}\n{} {}", down.title, down.labels[row], across.title, across.labels[column]),
         mark,
     )
+}
+
+/// A bar for each cell, since a `Heatmap` can neither leave one empty nor say how sure its figure is.
+fn heat_cells(plot: &mut PlotUi, heat: &HeatMap, span: [f64; 2], cell: Vec2) {
+    let side = if cell.min_elem() > 8.0 { 0.96 } else { 1.0 };
+    let (mut tiles, mut texts) = (Vec::new(), Vec::new());
+    for (y, (_, cells)) in (0..).map(f64::from).zip(heat.rows()) {
+        for (x, mark) in (0..).map(f64::from).zip(cells).filter_map(|(x, mark)| Some((x, mark.as_ref()?))) {
+            let share = share_of(mark.figure.value, span);
+            let [red, green, blue] = HeatMap::color(share);
+            let tile = Bar::new(x, side).base_offset(y - side / 2.0).width(side).stroke(Stroke::NONE);
+            tiles.push(tile.fill(Color32::from_rgb(red, green, blue)));
+            let ink = if HeatMap::is_light(share) { theme::WELL } else { theme::BRIGHT };
+            let text =
+                (cell.y > LETTER.y).then(|| mark.brief(span)).filter(|it| it.len() as f32 * 6.0 < cell.x);
+            texts.extend(
+                text.map(|it| Text::new("", [x, y].into(), RichText::new(it).font(theme::tiny()).color(ink))),
+            );
+        }
+    }
+    plot.bar_chart(BarChart::new("cells", tiles));
+    texts.into_iter().for_each(|text| plot.text(text));
 }

@@ -31,30 +31,25 @@ pub fn text_box(ui: &mut Ui, text: &mut String, name: &str, hint: &str, spare: f
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
 }
 
-/// A drop-down list called `name`. `options` is asked only while it is open.
-pub fn choice<T, I: IntoIterator<Item = (T, String)>>(
+/// A drop-down list called `name`, which changes `chosen`. `options` is asked only while it is open.
+pub fn choice<T, I: IntoIterator<Item = T>>(
     ui: &mut Ui,
     name: &str,
-    shown: &str,
+    chosen: &mut T,
+    label: impl Fn(&T) -> String,
     options: impl FnOnce() -> I,
-) -> Option<T> {
-    let button =
-        widgets::named(ui.add(egui::Button::new(shown).right_text(icon::CARET_DOWN).truncate()), name);
-    let list = |ui: &mut Ui| options().into_iter().filter(|(_, label)| widgets::entry(ui, label, "")).last();
-    widgets::menu(&button, |ui| egui::ScrollArea::vertical().max_height(320.0).show(ui, list).inner)?
-        .map(|it| it.0)
-}
-
-/// A drop-down list of names, of which `chosen` is one.
-pub fn name_choice(ui: &mut Ui, name: &str, chosen: &mut String, names: impl FnOnce() -> Vec<String>) {
-    if let Some(picked) = choice(ui, name, chosen, || names().into_iter().map(|it| (it.clone(), it))) {
+) {
+    let button = ui.add(egui::Button::new(label(chosen)).right_text(icon::CARET_DOWN).truncate());
+    let list = |ui: &mut Ui| options().into_iter().filter(|it| widgets::entry(ui, &label(it), "")).last();
+    if let Some(Some(picked)) =
+        widgets::menu(&widgets::named(button, name), |ui| widgets::menu_list(ui, list))
+    {
         *chosen = picked;
     }
 }
 
 pub fn measure(ui: &mut Ui, measure: &mut FightMeasure, offered: &[FightMeasure]) {
-    let options = || offered.iter().map(|&it| (it, it.label().to_owned()));
-    *measure = choice(ui, "Result", measure.label(), options).unwrap_or(*measure);
+    choice(ui, "Result", measure, |it| it.label().to_owned(), || offered.to_vec());
 }
 
 /// A field to turn, and the text that says over which values.

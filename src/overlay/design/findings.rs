@@ -137,11 +137,8 @@ fn table(ui: &mut Ui, findings: &Findings, order: Option<(usize, bool)>) -> Opti
             Some((sorted, false)) if sorted == column => icon::CARET_UP,
             _ => "",
         };
-        paint(
-            response.rect,
-            &format!("{heading} {arrow}"),
-            if response.hovered() { theme::BRIGHT } else { theme::WEAK },
-        );
+        let color = if response.hovered() { theme::BRIGHT } else { theme::WEAK };
+        paint(response.rect, &format!("{heading} {arrow}"), color);
         if widgets::named(response, &format!("Sort by {heading}")).clicked() {
             wish = Some(Wish::Sort(column));
         }

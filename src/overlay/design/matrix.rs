@@ -68,8 +68,7 @@ impl Default for MatrixForm {
 }
 
 fn variant<T: Copy + std::fmt::Debug>(ui: &mut Ui, name: &str, chosen: &mut T, all: &[T]) {
-    let options = || all.iter().map(|&it| (it, format!("{it:?}")));
-    *chosen = controls::choice(ui, name, &format!("{chosen:?}"), options).unwrap_or(*chosen);
+    controls::choice(ui, name, chosen, |it| format!("{it:?}"), || all.to_vec());
 }
 
 fn one_of(member: &Combatant) -> Combatant {
@@ -99,11 +98,11 @@ impl MatrixForm {
         variant(ui, "Age", &mut self.age, &AGES);
         variant(ui, "Flight", &mut self.flight, &Flight::ALL);
         self.second_flight.take_if(|second| *second == self.flight);
-        let label = |flight: Option<Flight>| flight.map_or("pure".to_owned(), |it| format!("and {it:?}"));
+        let label = |flight: &Option<Flight>| flight.map_or("pure".to_owned(), |it| format!("and {it:?}"));
         let others = Flight::ALL.into_iter().filter(|&it| it != self.flight).map(Some);
-        let options = || [None].into_iter().chain(others).map(|it| (it, label(it)));
-        let picked = controls::choice(ui, "Second flight", &label(self.second_flight), options);
-        self.second_flight = picked.unwrap_or(self.second_flight);
+        controls::choice(ui, "Second flight", &mut self.second_flight, label, || {
+            [None].into_iter().chain(others)
+        });
     }
 
     fn contestants(&self, design: &Scenario, bench: &Workbench) -> Result<Vec<Combatant>, DesignError> {
@@ -122,9 +121,7 @@ impl MatrixForm {
 impl Form for MatrixForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         row(ui, "Who", |ui| {
-            let options = || Source::ALL.map(|it| (it, it.label().to_owned()));
-            self.source =
-                controls::choice(ui, "Contestants", self.source.label(), options).unwrap_or(self.source);
+            controls::choice(ui, "Contestants", &mut self.source, |it| it.label().to_owned(), || Source::ALL);
         });
         match self.source {
             Source::Files => self.show_files(ui, bench),
@@ -136,10 +133,7 @@ impl Form for MatrixForm {
                 hero.as_ref().map_or("Each other".to_owned(), |it| format!("{it}, farming"))
             };
             let heroes = || [None].into_iter().chain(fighters_of(bench.scenario()).into_iter().map(Some));
-            let options = || heroes().map(|hero| (hero.clone(), label(&hero)));
-            if let Some(hero) = controls::choice(ui, "Against", &label(&self.hero), options) {
-                self.hero = hero;
-            }
+            controls::choice(ui, "Against", &mut self.hero, label, heroes);
         });
         if self.hero.is_some() {
             row(ui, "For", |ui| {

@@ -12,7 +12,7 @@ mod weights;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, theme, widgets};
+use super::{theme, widgets};
 use crate::analysis::tools::check::check;
 use crate::analysis::tools::{DesignError, Tool};
 use crate::content::Scenario;
@@ -75,13 +75,13 @@ pub struct DesignTools {
     page: usize,
     forms: Option<Forms>,
     matrix: matrix::MatrixForm,
-    starters: starters::Starters,
+    starter: usize,
     /// Why the front page's tool did not start.
     refusal: Option<String>,
 }
 
-impl Panel for DesignTools {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl DesignTools {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (page, (title, ..)) in PAGES.into_iter().enumerate() {
@@ -96,13 +96,11 @@ impl Panel for DesignTools {
             ui.add_space(2.0);
             match kind {
                 Some(kind) => self.show_tool(ui, bench, kind),
-                None => self.starters.show(ui, bench),
+                None => starters::show(&mut self.starter, ui, bench),
             }
         });
     }
-}
 
-impl DesignTools {
     fn show_tool(&mut self, ui: &mut Ui, bench: &mut Workbench, kind: Kind) {
         self.forms.take_if(|forms| forms.opened != bench.opened());
         let forms = self.forms.get_or_insert_with(|| Forms {

@@ -38,10 +38,7 @@ fn kind_of(goal: &TuneGoal) -> &'static str {
 }
 
 fn show_goal(ui: &mut Ui, goal: &mut TuneGoal, scenario: &Scenario) {
-    let options = || usual_goals(scenario).map(|goal| (goal.clone(), kind_of(&goal).to_owned()));
-    if let Some(picked) = controls::choice(ui, "Goal", kind_of(goal), options) {
-        *goal = picked;
-    }
+    controls::choice(ui, "Goal", goal, |goal| kind_of(goal).to_owned(), || usual_goals(scenario));
     match goal {
         TuneGoal::Reach(measure, target) => {
             let (suffix, most) = match measure {
@@ -55,7 +52,9 @@ fn show_goal(ui: &mut Ui, goal: &mut TuneGoal, scenario: &Scenario) {
                 *target = shown / measure.shown_scale();
             }
         }
-        TuneGoal::CannotDie(name) => controls::name_choice(ui, "Who cannot die", name, || fighters(scenario)),
+        TuneGoal::CannotDie(name) => {
+            controls::choice(ui, "Who cannot die", name, String::clone, || fighters(scenario))
+        }
     }
 }
 

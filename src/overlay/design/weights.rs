@@ -24,7 +24,9 @@ impl WeightsForm {
 impl Form for WeightsForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let fighters = || fighters_of(bench.scenario());
-        row(ui, "Fighter", |ui| controls::name_choice(ui, "Whose stats", &mut self.fighter, fighters));
+        row(ui, "Fighter", |ui| {
+            controls::choice(ui, "Whose stats", &mut self.fighter, String::clone, fighters)
+        });
         row(ui, "Result", |ui| controls::measure(ui, &mut self.measure, &FightMeasure::ALL));
     }
 

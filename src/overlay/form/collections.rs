@@ -6,9 +6,8 @@ use egui_phosphor::regular as icon;
 
 use super::rows::{Label, section};
 use super::{offers, part};
-use crate::content::Perk;
-use crate::content::reflected;
 use crate::content::schema::{FieldSlot, peel_mut};
+use crate::content::{Perk, path, reflected};
 use crate::overlay::widgets;
 
 /// A longer list starts with its items folded.
@@ -65,7 +64,7 @@ fn items(ui: &mut Ui, value: &mut dyn PartialReflect, item: FieldSlot, known: us
     let (mut changed, mut rearrangement) = (false, None);
     for index in 0..count {
         let Some(held) = reflected::item_mut(value, index) else { continue };
-        let text = offers::name_of(held).map_or_else(|| format!("No. {}", index + 1), str::to_owned);
+        let text = path::name_of(held).map_or_else(|| format!("No. {}", index + 1), str::to_owned);
         let worn = held.try_downcast_ref::<Perk>().and_then(|perk| perk.slot);
         let note = worn.map(|slot| format!("{slot:?}")).unwrap_or_default();
         let folded = count > MOST_UNFOLDED && index < known;

@@ -7,26 +7,10 @@ use bevy_egui::egui::{self, Color32, Response, Ui, vec2};
 use bevy_reflect::PartialReflect;
 
 use crate::content::reflected;
-use crate::content::schema::{FieldSlot, Shape, peel, peel_mut};
+use crate::content::schema::{FieldSlot, Number, Shape, peel_mut};
 use crate::content::wording::{grouped, quoted};
 use crate::overlay::{signals, theme, widgets};
 use crate::rules::units::Bounds;
-
-/// Reads and writes each type that a number can have.
-macro_rules! number_types {
-    ($($type:ty),*) => {
-        fn read(value: &dyn PartialReflect) -> f64 {
-            None$(.or_else(|| peel(value).try_downcast_ref::<$type>().map(|&number| number as f64)))*.unwrap_or_default()
-        }
-
-        fn write(value: &mut dyn PartialReflect, number: f64) {
-            $(if let Some(held) = peel_mut(value).try_downcast_mut::<$type>() {
-                *held = number as $type;
-            })*
-        }
-    };
-}
-number_types!(f64, i64, u64, i32, u32, u8);
 
 /// The control for a value that fits on a row, and whether it changed the value.
 pub(super) fn leaf(ui: &mut Ui, value: &mut dyn PartialReflect, slot: FieldSlot) -> (Response, bool) {
@@ -107,6 +91,10 @@ fn typed_number(typed: &str, bounds: Bounds, whole: bool) -> Result<f64, String>
     }
 }
 
+fn read(value: &dyn PartialReflect) -> f64 {
+    Number::read(value).map_or(0.0, Number::as_f64)
+}
+
 fn reflected_number(
     ui: &mut Ui,
     value: &mut dyn PartialReflect,
@@ -117,8 +105,9 @@ fn reflected_number(
     let mut edited = read(value);
     let (response, changed) =
         number(ui, &mut edited, bounds, matches!(slot.shape(), Shape::Number { whole: true }), width);
-    if changed {
-        write(value, edited);
+    if changed && Number::Real(edited).store(value, slot).is_err() {
+        signals::refuse(ui, format!("cannot be {edited}"));
+        return (response, false);
     }
     (response, changed)
 }
@@ -133,7 +122,8 @@ fn range(ui: &mut Ui, value: &mut dyn PartialReflect, end: FieldSlot, width: f32
         let moved = read(held);
         if let Some(other) = reflected::item_mut(value, 1 - index).filter(|_| edited) {
             let pushed = if index == 0 { read(other).max(moved) } else { read(other).min(moved) };
-            write(other, pushed);
+            // Both ends have the same bounds, so it is not refused.
+            _ = Number::Real(pushed).store(other, end);
         }
         (response, changed) = (shown, changed | edited);
     }
@@ -144,12 +134,8 @@ fn range(ui: &mut Ui, value: &mut dyn PartialReflect, end: FieldSlot, width: f32
 pub(super) fn text(ui: &mut Ui, value: &mut String) -> (Response, bool) {
     let id = ui.id().with("text");
     let mut typed = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.clone());
-    let response = ui.add(
-        egui::TextEdit::singleline(&mut typed)
-            .id(id)
-            .desired_width(ui.available_width())
-            .margin(vec2(6.0, 3.0)),
-    );
+    let edit = egui::TextEdit::singleline(&mut typed).id(id).margin(vec2(6.0, 3.0));
+    let response = ui.add(edit.desired_width(ui.available_width()));
     let changed =
         response.lost_focus() && typed != *value && !ui.input(|input| input.key_pressed(egui::Key::Escape));
     if changed {
@@ -186,11 +172,8 @@ pub(super) fn variant_list(
     let shown = ui.allocate_ui(vec2(width, theme::ROW), |ui| {
         list.show_ui(ui, |ui| {
             for variant in slot.variants() {
-                let (option, docs) = (
-                    ui.selectable_label(variant.name == present, widgets::words(variant.name)),
-                    variant.docs(),
-                );
-                if if docs.is_empty() { option } else { option.on_hover_text(docs) }.clicked() {
+                let option = ui.selectable_label(variant.name == present, widgets::words(variant.name));
+                if widgets::with_help(option, &variant.docs()).clicked() {
                     changed |= reflected::switch_variant(value, slot, variant.name);
                 }
             }

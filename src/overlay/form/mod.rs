@@ -17,6 +17,7 @@ pub use rows::row;
 use rows::{Label, section};
 
 use super::{theme, widgets};
+use crate::content::path::name_of;
 use crate::content::reflected::{self, default_for, equal};
 use crate::content::schema::{FieldSlot, Shape};
 use crate::workbench::Refusal;
@@ -115,7 +116,7 @@ fn add_menu(ui: &mut Ui, slot: FieldSlot, hidden: &[FieldSlot]) -> Option<FieldS
         return None;
     }
     let text = egui::RichText::new(format!("{} Add…", icon::PLUS)).color(theme::ACCENT);
-    let button = ui.push_id("add", |ui| ui.add(egui::Button::new(text).frame_when_inactive(false))).inner;
+    let button = ui.push_id("add", |ui| widgets::flat_button(ui, text)).inner;
     let button = widgets::named(button, &format!("Add to {}", widgets::words(slot.name)));
     let pick = |ui: &mut Ui, search: &str| {
         let matches = |field: &&FieldSlot| {
@@ -138,7 +139,7 @@ fn part(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot: Fi
         },
         Shape::Struct(_) => {
             // What came from a shelf is known by its name, and is seldom changed.
-            if let Some(name) = offers::name_of(value).filter(|_| slot.shelf().is_some()) {
+            if let Some(name) = name_of(value).filter(|_| slot.shelf().is_some()) {
                 label.folded = true;
                 label.note.push_str(if name == label.text { "" } else { name });
             }

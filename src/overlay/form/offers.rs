@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Context, Id, Ui};
 use bevy_reflect::PartialReflect;
 
+use crate::content::path::name_of;
 use crate::content::schema::FieldSlot;
 use crate::content::{Area, Combatant, Food, Perk, reflected};
 use crate::overlay::widgets;
@@ -30,17 +31,13 @@ pub(super) fn exist_for(slot: FieldSlot) -> bool {
     slot.shelf().is_some()
 }
 
-pub(super) fn name_of(value: &dyn PartialReflect) -> Option<&str> {
-    reflected::field(value, "name").and_then(reflected::text).filter(|name| !name.is_empty())
-}
-
 fn offers(library: &Library, slot: FieldSlot) -> Vec<Offer<'_>> {
     fn from<T: PartialReflect>(
-        entries: Vec<&Entry<T>>,
+        all: Vec<&Entry<T>>,
         slot: FieldSlot,
         group: fn(&T) -> String,
     ) -> Vec<Offer<'_>> {
-        let on_shelf = entries.into_iter().filter(|entry| Some(entry.shelf) == slot.shelf());
+        let on_shelf = all.into_iter().filter(|entry| Some(entry.shelf) == slot.shelf());
         on_shelf
             .map(|it| Offer {
                 group: group(&it.value),

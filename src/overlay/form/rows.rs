@@ -38,12 +38,7 @@ impl Label {
         }
         let (left, right) = rect.split_left_right_at_x(rect.left() + label_width);
         let child = |ui: &mut Ui, salt, rect| {
-            ui.new_child(
-                egui::UiBuilder::new()
-                    .id_salt((salt, &self.text))
-                    .max_rect(rect)
-                    .layout(Layout::left_to_right(Align::Center)),
-            )
+            child(ui, (salt, &self.text), rect, Layout::left_to_right(Align::Center))
         };
         let words = egui::Label::new(RichText::new(&self.text).color(theme::WEAK))
             .truncate()
@@ -61,10 +56,8 @@ impl Label {
     fn finish(&mut self, ui: &mut Ui, words: Response, is_hovered: bool) {
         self.response = Some(words.on_hover_ui(|ui| self.help(ui)));
         if self.removable {
-            let (name, color) = (
-                format!("Remove {}", self.text),
-                if is_hovered { theme::WEAK } else { Color32::TRANSPARENT },
-            );
+            let name = format!("Remove {}", self.text);
+            let color = if is_hovered { theme::WEAK } else { Color32::TRANSPARENT };
             self.removed = widgets::tinted_icon_button(ui, icon::X, &name, color)
                 .on_hover_text("Remove, or put back the default")
                 .clicked();
@@ -81,6 +74,10 @@ impl Label {
             RichText::new(field.name.to_owned() + &range.unwrap_or_default()).monospace().color(theme::FAINT),
         );
     }
+}
+
+fn child(ui: &mut Ui, salt: impl egui::AsIdSalt, rect: egui::Rect, layout: Layout) -> Ui {
+    ui.new_child(egui::UiBuilder::new().id_salt(salt).max_rect(rect).layout(layout))
 }
 
 /// A row with a label and no field of the format behind it.
@@ -105,22 +102,14 @@ pub(super) fn section<V: ?Sized>(
     ui.painter().rect_filled(rect, theme::RADIUS, if is_hovered { theme::CONTROL } else { theme::CARD });
     let caret = if open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
     let (title, width) = (format!("{caret} {}", label.text), rect.width() - 2.0 * theme::ROW - 8.0);
-    let title_width = widgets::paint_line(
-        ui,
-        rect.left_center() + vec2(4.0, 0.0),
-        width,
-        &title,
-        theme::body(),
-        theme::BRIGHT,
-    );
-    let note = rect.left_center() + vec2(title_width + 12.0, 0.0);
+    let left = rect.left_center() + vec2(4.0, 0.0);
+    let title_width = widgets::paint_line(ui, left, width, &title, theme::body(), theme::BRIGHT);
+    let note = left + vec2(title_width + 8.0, 0.0);
     if !label.note.is_empty() && width - title_width > 30.0 {
         widgets::paint_line(ui, note, width - title_width - 8.0, &label.note, theme::small(), theme::WEAK);
     }
 
-    let mut end = ui.new_child(
-        egui::UiBuilder::new().id_salt("tools").max_rect(rect).layout(Layout::right_to_left(Align::Center)),
-    );
+    let mut end = child(ui, "tools", rect, Layout::right_to_left(Align::Center));
     end.spacing_mut().item_spacing.x = 0.0;
     label.finish(&mut end, widgets::named(heading, &label.text), is_hovered);
     let changed = tools((&mut end, value));

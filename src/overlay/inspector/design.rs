@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::content::{Combatant, FighterId};
+use crate::analysis::lints::lints_alone;
+use crate::content::{Combatant, FighterId, Problem};
 use crate::overlay::form::{self, Form};
 use crate::overlay::{theme, widgets};
 use crate::rules::rule_set::{Family, Rules};
@@ -14,6 +15,8 @@ use crate::sim::FighterView;
 use crate::workbench::{Refusal, Scope, Workbench, catalogue};
 
 const FORM: Form = Form { always: &["name"], folded: &["look", "drops", "incomplete"] };
+/// The warnings that stand under the form. The others show on hover.
+const MOST_LINTS: usize = 2;
 const USUAL_RESPAWN: Seconds = Seconds(3.0);
 
 #[derive(Default)]
@@ -30,6 +33,35 @@ struct Draft {
     applied: Combatant,
     edited: Combatant,
     refusal: Option<Refusal>,
+    /// The warnings about `source`. An edit that is taken makes another source, and so another draft.
+    lints: Vec<Problem>,
+}
+
+impl Draft {
+    fn of(view: &FighterView) -> Self {
+        let (source, edited) = (view.combatant.clone(), Combatant::clone(&view.combatant));
+        Self {
+            id: view.id,
+            lints: lints_alone(&source),
+            source,
+            applied: edited.clone(),
+            edited,
+            refusal: None,
+        }
+    }
+
+    /// Says why it was not taken, or else warns of it. Returns whether the user gave it up.
+    fn show_footer(&self, ui: &mut Ui) -> bool {
+        if let Some(refusal) = &self.refusal {
+            return form::refusal(ui, refusal);
+        }
+        let (shown, others) = self.lints.split_at(self.lints.len().min(MOST_LINTS));
+        widgets::warnings(ui, shown);
+        if !others.is_empty() {
+            ui.small(format!("And {} more.", others.len())).on_hover_ui(|ui| widgets::warnings(ui, others));
+        }
+        false
+    }
 }
 
 impl Design {
@@ -39,34 +71,13 @@ impl Design {
             draft.id != view.id || has_moved_on
         };
         self.draft.take_if(is_stale);
-        let draft = self.draft.get_or_insert_with(|| {
-            let copy = || Combatant::clone(&view.combatant);
-            Draft {
-                id: view.id,
-                source: view.combatant.clone(),
-                applied: copy(),
-                edited: copy(),
-                refusal: None,
-            }
-        });
+        let draft = self.draft.get_or_insert_with(|| Draft::of(view));
         scope(ui, bench);
         // Below the form, so that nothing moves under the pointer when a message comes up.
         let messages = egui::Panel::bottom("messages").frame(egui::Frame::NONE).show_separator_line(false);
-        let given_up = messages.min_size(0.0).show(ui, |ui| match &draft.refusal {
-            Some(refusal) => form::refusal(ui, refusal),
-            None => {
-                draft
-                    .edited
-                    .problems()
-                    .iter()
-                    .take(2)
-                    .for_each(|it| widgets::callout(ui, theme::WARNING, &it.message));
-                false
-            }
-        });
+        let given_up = messages.min_size(0.0).show(ui, |ui| draft.show_footer(ui));
         let before = Presets::of(&draft.edited);
-        let area = egui::ScrollArea::vertical().auto_shrink(false);
-        if area.show(ui, |ui| FORM.show(ui, &mut draft.edited)).inner {
+        if widgets::scrolling(ui, |ui| FORM.show(ui, &mut draft.edited)) {
             sheet.inspect(|sheet| before.fill_in(&mut draft.edited, sheet));
             draft.refusal = bench.edit_fighter(view.id, &draft.applied, &draft.edited).err();
             if draft.refusal.is_none() {
@@ -87,15 +98,9 @@ fn scope(ui: &mut Ui, bench: &mut Workbench) {
             (Scope::FromNow, "from now", "The fight branches at the playhead, on the same dice"),
             (Scope::FromStart, "from the start", "The whole fight is played again, on the same dice"),
         ] {
-            let button = ui.add_enabled(
-                has_now || scope == effective,
-                egui::Button::selectable(scope == effective, name),
-            );
-            if button
-                .on_hover_text(help)
-                .on_disabled_hover_text("The fight has not begun, or is over")
-                .clicked()
-            {
+            let button = egui::Button::selectable(scope == effective, name);
+            let button = ui.add_enabled(has_now || scope == effective, button).on_hover_text(help);
+            if button.on_disabled_hover_text("The fight has not begun, or is over").clicked() {
                 bench.scope = scope;
             }
         }

@@ -30,12 +30,7 @@ impl Live {
         ui.add_space(6.0);
         widgets::caption(ui, "Give it an effect");
         ui.push_id("effect", |ui| Form::default().show(ui, &mut self.effect));
-        if ui
-            .add_enabled_ui(view.presence == Presence::Standing, |ui| {
-                widgets::button(ui, icon::SPARKLE, "Apply")
-            })
-            .inner
-            .clicked()
+        if widgets::enabled_button(ui, view.presence == Presence::Standing, icon::SPARKLE, "Apply").clicked()
         {
             rows.change = Some(Change::Apply(self.effect.clone()));
         }
@@ -62,8 +57,7 @@ impl Rows<'_> {
             (icon::SKULL, "Kill", Change::Kill, true),
             (icon::SIGN_OUT, "Leave", Change::Remove, true),
         ] {
-            let button = ui.add_enabled(is_possible, egui::Button::new(format!("{symbol} {name}")));
-            if widgets::named(button, name).clicked() {
+            if widgets::enabled_button(ui, is_possible, symbol, name).clicked() {
                 self.change = Some(change);
             }
         }
@@ -77,7 +71,7 @@ impl Rows<'_> {
         }
         if let Some(target) = view.target {
             form::row(ui, "Target", |ui| {
-                (ui.add(egui::Label::new(&*self.scene.views[target.index()].name).truncate()), false)
+                (widgets::truncated(ui, &*self.scene.views[target.index()].name), false)
             });
         }
     }
@@ -156,17 +150,10 @@ impl Rows<'_> {
         }
     }
 
-    fn count(
-        &mut self,
-        ui: &mut Ui,
-        name: &str,
-        value: i64,
-        bounds: Bounds,
-        change: impl FnOnce(i64) -> Change,
-    ) {
+    fn count(&mut self, ui: &mut Ui, name: &str, value: i64, bounds: Bounds, to: impl FnOnce(i64) -> Change) {
         let mut value = value as f64;
         if number_row(ui, name, &mut value, bounds, true) {
-            self.change = Some(change(value as i64));
+            self.change = Some(to(value as i64));
         }
     }
 

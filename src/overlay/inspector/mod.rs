@@ -4,10 +4,10 @@ mod design;
 mod live;
 mod stats;
 
-use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Panel, teams, theme, widgets};
+use super::{teams, theme, widgets};
 use crate::arena::Emblem;
 use crate::content::FighterId;
 use crate::sim::FighterView;
@@ -31,8 +31,8 @@ pub struct Inspector {
     stats: Option<(FighterId, stats::Stats)>,
 }
 
-impl Panel for Inspector {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let Some(view) = bench.selected.and_then(|id| bench.playback.scene().fighter(id)).cloned() else {
             return widgets::placeholder(ui, "Click a fighter to see and change it.");
         };
@@ -54,14 +54,9 @@ impl Panel for Inspector {
         ui.separator();
         ui.push_id((bench.opened(), view.id, self.page as u8), |ui| match self.page {
             Page::Design => self.design.show(ui, bench, &view, stats.map(|stats| &stats.sheet)),
-            Page::Live => drop(
-                egui::ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| self.live.show(ui, bench, &view)),
-            ),
+            Page::Live => widgets::scrolling(ui, |ui| self.live.show(ui, bench, &view)),
             Page::Totals => {
-                let area = egui::ScrollArea::vertical().auto_shrink(false);
-                area.show(ui, |ui| stats.map(|stats| stats.totals(ui, bench.playback.scene())));
+                _ = widgets::scrolling(ui, |ui| stats.map(|it| it.totals(ui, bench.playback.scene())))
             }
         });
     }
@@ -71,7 +66,7 @@ fn heading(ui: &mut Ui, bench: &mut Workbench, view: &FighterView) {
     let team = usize::from(view.id.team);
     ui.horizontal_top(|ui| {
         let (_, portrait) = ui.allocate_space(vec2(56.0, 56.0));
-        widgets::paint_portrait(ui, portrait, &view.combatant);
+        widgets::paint_portrait(ui, portrait.min, portrait.width(), &view.combatant);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let plan = bench.playback.scene().plan.clone();
@@ -79,24 +74,18 @@ fn heading(ui: &mut Ui, bench: &mut Workbench, view: &FighterView) {
                 let button = widgets::icon_button(ui, icon::DOTS_THREE, "Copy, move, save or remove");
                 widgets::menu(&button, |ui| teams::fighter_menu(ui, bench, view));
             };
-            let name = egui::Label::new(RichText::new(&*view.name).heading().color(theme::BRIGHT)).truncate();
-            widgets::split(ui, more, |ui| ui.add(name));
+            let name = RichText::new(&*view.name).heading().color(theme::BRIGHT);
+            widgets::split(ui, more, |ui| widgets::truncated(ui, name));
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
-            let emblem = Emblem::of_team(team);
-            emblem.paint(ui.painter(), rect.min + vec2(5.0, 9.0), 5.0);
-            let corner = rect.right_top() + vec2(0.0, 9.0);
-            let figure = ui.painter().text(
-                corner,
-                Align2::RIGHT_CENTER,
-                teams::condition(view),
-                theme::body(),
-                theme::TEXT,
-            );
+            Emblem::of_team(team).paint(ui.painter(), rect.min + vec2(5.0, 9.0), 5.0);
+            let (corner, condition) = (rect.right_top() + vec2(0.0, 9.0), teams::condition(view));
+            let figure =
+                ui.painter().text(corner, Align2::RIGHT_CENTER, condition, theme::body(), theme::TEXT);
             let about = format!("{} · {}", plan.teams[team].name, rules_name(view.combatant.rules.family()));
             let width = figure.left() - rect.left() - 20.0;
             widgets::paint_line(ui, rect.min + vec2(15.0, 9.0), width, &about, theme::small(), theme::WEAK);
             let meter = Rect::from_min_size(rect.min + vec2(0.0, 22.0), vec2(rect.width(), 8.0));
-            widgets::paint_meter(ui, meter, view.hitpoints, view.max_hitpoints, emblem.color());
+            widgets::paint_health(ui, meter, view);
         });
     });
 }

@@ -1,6 +1,6 @@
 //! What is derived and what is counted: stats with their formulas on hover, and the fight's totals so far.
 
-use bevy_egui::egui::{self, Color32, FontId, Rect, Sense, Ui, vec2};
+use bevy_egui::egui::{Color32, Rect, RichText, Sense, Ui, vec2};
 
 use crate::content::Combatant;
 use crate::overlay::{theme, widgets};
@@ -32,17 +32,11 @@ struct Tile {
     /// Its formula is every step with one of these in its name.
     topics: &'static [&'static str],
     /// What to say when no step is.
-    note: String,
+    note: Option<String>,
 }
 
 fn tile(name: &'static str, value: impl ToString, topics: &'static [&'static str]) -> Tile {
-    Tile {
-        name,
-        value: value.to_string(),
-        color: theme::BRIGHT,
-        topics,
-        note: "As its file gives it.".to_owned(),
-    }
+    Tile { name, value: value.to_string(), color: theme::BRIGHT, topics, note: None }
 }
 
 impl Stats {
@@ -86,19 +80,14 @@ impl Stats {
             tiles.push(tile("END", stats.endurance, &["END"]));
         }
         if let Some(guard) = sheet.guard {
-            tiles.push(Tile {
-                note: "From the table, by its AGI.".to_owned(),
-                ..tile("Dodge", guard.dodge, &["dodge"])
-            });
-            tiles.push(Tile {
-                note: "From the table, by its END.".to_owned(),
-                ..tile("Block", guard.block, &["block"])
-            });
+            let by_table = |stat| Some(format!("From the table, by its {stat}."));
+            tiles.push(Tile { note: by_table("AGI"), ..tile("Dodge", guard.dodge, &["dodge"]) });
+            tiles.push(Tile { note: by_table("END"), ..tile("Block", guard.block, &["block"]) });
         }
         if let Rules::Dragon(dragon) = &combatant.rules {
             let (left, budget) = (dragon.points_left(), dragon.points_to_spend());
             let color = [theme::ERROR, theme::BRIGHT, theme::GOOD][(left.signum() + 1) as usize];
-            let note = format!("{budget} to spend - {} spent = {left}", budget - left);
+            let note = Some(format!("{budget} to spend - {} spent = {left}", budget - left));
             tiles.push(Tile { color, note, ..tile("Points left", left, &[]) });
         }
         tiles
@@ -106,11 +95,9 @@ impl Stats {
 
     pub fn tiles(&self, ui: &mut Ui, combatant: &Combatant) {
         let tiles = self.list(combatant);
-        let columns = if tiles.len().div_ceil(COLUMNS + 1) < tiles.len().div_ceil(COLUMNS) {
-            COLUMNS + 1
-        } else {
-            COLUMNS
-        };
+        // A fifth column, where that saves a row.
+        let columns =
+            COLUMNS + usize::from(tiles.len().div_ceil(COLUMNS + 1) < tiles.len().div_ceil(COLUMNS));
         let pitch = vec2((ui.available_width() + GAP) / columns as f32, TILE_HEIGHT + GAP);
         let (_, whole) = ui
             .allocate_space(vec2(ui.available_width(), pitch.y * tiles.len().div_ceil(columns) as f32 - GAP));
@@ -118,20 +105,10 @@ impl Stats {
             let corner = whole.min + pitch * vec2((place % columns) as f32, (place / columns) as f32);
             let rect = Rect::from_min_size(corner, pitch - vec2(GAP, GAP));
             let response = ui.interact(rect, ui.id().with(tile.name), Sense::hover());
-            ui.painter().rect_filled(
-                rect,
-                theme::RADIUS,
-                if response.hovered() { theme::CONTROL } else { theme::CARD },
-            );
+            let fill = if response.hovered() { theme::CONTROL } else { theme::CARD };
+            ui.painter().rect_filled(rect, theme::RADIUS, fill);
             let width = rect.width() - 6.0;
-            widgets::paint_line(
-                ui,
-                corner + vec2(5.0, 9.0),
-                width,
-                tile.name,
-                FontId::proportional(10.0),
-                theme::WEAK,
-            );
+            widgets::paint_line(ui, corner + vec2(5.0, 9.0), width, tile.name, theme::tiny(), theme::WEAK);
             widgets::paint_line(ui, corner + vec2(5.0, 23.0), width, &tile.value, theme::body(), tile.color);
             let summary = format!("{}: {}", tile.name, tile.value);
             widgets::named(response, &summary).on_hover_ui(|ui| {
@@ -139,7 +116,8 @@ impl Stats {
                 let is_about_it =
                     |step: &&TraceStep| tile.topics.iter().any(|topic| step.name.contains(topic));
                 let steps: Vec<_> = self.steps.iter().filter(is_about_it).collect();
-                if steps.is_empty() { drop(ui.weak(&tile.note)) } else { widgets::working(ui, steps) }
+                let note = tile.note.as_deref().unwrap_or("As its file gives it.");
+                if steps.is_empty() { drop(ui.weak(note)) } else { widgets::trace(ui, steps) }
             });
         }
     }
@@ -149,18 +127,15 @@ impl Stats {
         let line = |ui: &mut Ui, name: &str, value: String| {
             widgets::split(
                 ui,
-                |ui| drop(ui.monospace(value)),
-                |ui| ui.add(egui::Label::new(egui::RichText::new(name).weak()).truncate()),
+                |ui| _ = ui.monospace(value),
+                |ui| widgets::truncated(ui, RichText::new(name).weak()),
             );
         };
         ui.spacing_mut().item_spacing.y = 0.0;
         line(ui, "Hits of attacks", format!("{} of {}", tally.hits, tally.attacks));
         line(ui, "Damage dealt", tally.damage_dealt.to_string());
-        line(
-            ui,
-            "Damage a second",
-            format!("{:.1}", tally.damage_dealt as f64 / scene.time.seconds().max(0.001)),
-        );
+        let rate = tally.damage_dealt as f64 / scene.time.seconds().max(0.001);
+        line(ui, "Damage a second", format!("{rate:.1}"));
         line(ui, "Damage taken", tally.damage_taken.to_string());
         let others = [
             ("Overkill", tally.overkill),
@@ -189,7 +164,7 @@ impl Stats {
             ui.add_space(10.0);
             widgets::caption(ui, "How its stats come about");
             ui.spacing_mut().item_spacing.y = 3.0;
-            widgets::working(ui, &self.steps);
+            widgets::trace(ui, &self.steps);
         }
     }
 }

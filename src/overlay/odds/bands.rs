@@ -1,6 +1,6 @@
 //! Each team's chance to win along the timeline, as bands behind the hitpoints.
 
-use bevy_egui::egui::{Align2, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Mesh, Painter, Pos2, Shape, Stroke, Ui, pos2, vec2};
 
 use crate::arena::Emblem;
 use crate::overlay::timeline::Axes;
@@ -41,7 +41,7 @@ pub fn paint_win_chances(painter: &Painter, axes: Axes, bench: &Workbench) {
     }
     let corner = axes.plot.left_bottom() + vec2(4.0, -2.0);
     let legend = "Shaded: chance to win. Lines: hitpoints";
-    painter.text(corner, Align2::LEFT_BOTTOM, legend, FontId::proportional(10.0), theme::FAINT);
+    painter.text(corner, Align2::LEFT_BOTTOM, legend, theme::tiny(), theme::FAINT);
 }
 
 /// The chances at the point nearest to `time`, for the timeline's readout.

@@ -1,15 +1,15 @@
 //! Whether each fighter can die, and what the selected one's swing does.
 
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{play_button, plot, show_figures};
+use super::{histogram, play_button, show_figures};
 use crate::analysis::odds::{FighterOdds, Survival};
 use crate::analysis::stats::{Bin, Distribution};
 use crate::analysis::survival::DeathSequence;
 use crate::analysis::text::{amount, time};
 use crate::arena::Emblem;
-use crate::overlay::{Panel, theme, widgets};
+use crate::overlay::{theme, widgets};
 use crate::workbench::{Figures, Workbench};
 
 const BARS: usize = 40;
@@ -35,14 +35,15 @@ fn verdict(fighter: &FighterOdds) -> RichText {
 /// The selected fighter's verdict, in one line.
 pub fn headline(ui: &mut Ui, bench: &Workbench, figures: &Figures) {
     let fighter = selected(bench, figures);
-    ui.add(egui::Label::new(verdict(fighter)).truncate()).on_hover_ui(|ui| facts(ui, fighter));
+    widgets::truncated(ui, verdict(fighter)).on_hover_ui(|ui| facts(ui, fighter));
 }
 
 fn fact(ui: &mut Ui, name: &str, text: &str) {
-    let mut job = egui::text::LayoutJob::default();
-    job.append(name, 0.0, egui::TextFormat::simple(theme::small(), theme::WEAK));
-    job.append(&format!("  {text}"), 0.0, egui::TextFormat::simple(theme::small(), theme::TEXT));
-    ui.add(egui::Label::new(job).wrap());
+    widgets::colored_spans(
+        ui,
+        theme::small(),
+        &[(name, theme::WEAK), ("  ", theme::WEAK), (text, theme::TEXT)],
+    );
 }
 
 fn facts(ui: &mut Ui, fighter: &FighterOdds) {
@@ -62,54 +63,37 @@ fn sequence(case: &DeathSequence) -> String {
     format!("{}: dead at {}", steps.join(", "), time(case.time))
 }
 
-#[derive(Default)]
-pub struct Survivors;
-
-impl Panel for Survivors {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        show_figures(ui, bench, |ui, _, figures| {
-            let mut picked = None;
-            for fighter in &figures.odds.combatants {
-                let watch = |ui: &mut Ui| {
-                    let is_picked =
-                        |number: &u64| play_button(ui, "Watch it die", &format!("Watch fight {number}"));
-                    picked = fighter.first_death.filter(is_picked).or(picked);
-                };
-                widgets::split(ui, watch, |ui| {
-                    widgets::team_mark(ui, fighter.team);
-                    ui.add(egui::Label::new(verdict(fighter)).truncate());
-                });
-                facts(ui, fighter);
-                ui.add_space(4.0);
-            }
-            picked
-        });
-    }
+pub fn show_survival(ui: &mut Ui, bench: &mut Workbench) {
+    show_figures(ui, bench, |ui, _, figures| {
+        let mut picked = None;
+        for fighter in &figures.odds.combatants {
+            let watch = |ui: &mut Ui| {
+                let is_picked =
+                    |number: &u64| play_button(ui, "Watch it die", &format!("Watch fight {number}"));
+                picked = fighter.first_death.filter(is_picked).or(picked);
+            };
+            widgets::split(ui, watch, |ui| {
+                widgets::team_mark(ui, fighter.team);
+                widgets::truncated(ui, verdict(fighter));
+            });
+            facts(ui, fighter);
+            ui.add_space(4.0);
+        }
+        picked
+    });
 }
 
-#[derive(Default)]
-pub struct Swings;
-
-impl Panel for Swings {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        show_figures(ui, bench, |ui, bench, figures| {
-            let fighter = selected(bench, figures);
-            ui.add(egui::Label::new(RichText::new(&fighter.name).color(theme::BRIGHT)).truncate());
-            fighter.attack_facts().for_each(|(name, text)| fact(ui, &widgets::words(&name), &text));
-            let mut before = bench.forecast().before().into_iter().flat_map(|odds| &odds.combatants);
-            let before =
-                before.find(|it| it.name == fighter.name).map(|it| harm(&it.hit)).unwrap_or_default();
-            plot::histogram(
-                ui,
-                "swing",
-                &harm(&fighter.hit),
-                &before,
-                Emblem::of_team(fighter.team).color(),
-                amount,
-            );
-            None
-        });
-    }
+pub fn show_swing(ui: &mut Ui, bench: &mut Workbench) {
+    show_figures(ui, bench, |ui, bench, figures| {
+        let fighter = selected(bench, figures);
+        widgets::truncated(ui, RichText::new(&fighter.name).color(theme::BRIGHT));
+        fighter.attack_facts().for_each(|(name, text)| fact(ui, &widgets::words(&name), &text));
+        let mut before = bench.forecast().before().into_iter().flat_map(|odds| &odds.combatants);
+        let before = before.find(|it| it.name == fighter.name).map(|it| harm(&it.hit)).unwrap_or_default();
+        let color = Emblem::of_team(fighter.team).color();
+        histogram::show(ui, "swing", &harm(&fighter.hit), &before, color, amount);
+        None
+    });
 }
 
 /// Without the misses, which would dwarf the rest.

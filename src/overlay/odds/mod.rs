@@ -2,8 +2,8 @@
 
 mod bands;
 mod fighters;
+mod histogram;
 mod outcomes;
-mod plot;
 
 pub use bands::{paint_win_chances, show_win_chances};
 use bevy_egui::egui::{self, RichText, Ui};
@@ -20,9 +20,9 @@ const STALE_OPACITY: f32 = 0.4;
 
 pub fn dock() -> Dock {
     Dock::new(vec![
-        Tab::of::<outcomes::Outcomes>(icon::PERCENT, "Odds"),
-        Tab::of::<fighters::Survivors>(icon::HEARTBEAT, "Survival"),
-        Tab::of::<fighters::Swings>(icon::CHART_BAR, "Swing"),
+        Tab::new(icon::PERCENT, "Odds", outcomes::show),
+        Tab::new(icon::HEARTBEAT, "Survival", fighters::show_survival),
+        Tab::new(icon::CHART_BAR, "Swing", fighters::show_swing),
     ])
 }
 
@@ -42,8 +42,7 @@ fn show_figures(
     if is_stale {
         ui.multiply_opacity(STALE_OPACITY);
     }
-    let picked =
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| content(ui, bench, figures)).inner;
+    let picked = widgets::scrolling(ui, |ui| content(ui, bench, figures));
     if let Some(number) = picked.filter(|_| !is_stale) {
         bench.play_sampled_fight(number);
     }
@@ -72,8 +71,7 @@ fn status(ui: &mut Ui, odds: &Odds, is_stale: bool, is_sharpening: bool) {
         (text, color) = (format!("{} Incomplete · {text}", icon::WARNING), theme::WARNING);
         help.extend(odds.incomplete.iter().take(8).map(|note| format!("Left out of {note}")));
     }
-    ui.add(egui::Label::new(RichText::new(text).small().color(color)).truncate())
-        .on_hover_text(help.join("\n"));
+    widgets::truncated(ui, RichText::new(text).small().color(color)).on_hover_text(help.join("\n"));
 }
 
 /// A small button that plays a fight of the sample.

@@ -1,12 +1,12 @@
 //! Who wins and how long it takes, how the last edit moved that, and fights worth watching.
 
-use bevy_egui::egui::{self, Align, Color32, Layout, RichText, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{Align, Color32, Layout, RichText, Sense, Stroke, Ui, vec2};
 
-use super::{fighters, play_button, plot, show_figures};
+use super::{fighters, histogram, play_button, show_figures};
 use crate::analysis::odds::{Chance, Odds};
 use crate::analysis::text::time;
 use crate::arena::Emblem;
-use crate::overlay::{Panel, theme, widgets};
+use crate::overlay::{theme, widgets};
 use crate::workbench::{Figures, Forecast, Shift, Workbench};
 
 const BAR_HEIGHT: f32 = 10.0;
@@ -15,21 +15,16 @@ const MOST_TEAMS: usize = 24;
 /// A draw or a timeout that is rarer than this, before and after the edit, gets no row.
 const RARE: f64 = 1e-6;
 
-#[derive(Default)]
-pub struct Outcomes;
-
-impl Panel for Outcomes {
-    fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        show_figures(ui, bench, |ui, bench, figures| {
-            let (forecast, odds) = (bench.forecast(), &figures.odds);
-            bar(ui, odds, forecast.before());
-            rows(ui, odds, forecast);
-            fighters::headline(ui, bench, figures);
-            let picked = notable_fights(ui, figures);
-            lengths(ui, odds, forecast.before());
-            picked
-        });
-    }
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    show_figures(ui, bench, |ui, bench, figures| {
+        let (forecast, odds) = (bench.forecast(), &figures.odds);
+        bar(ui, odds, forecast.before());
+        rows(ui, odds, forecast);
+        fighters::headline(ui, bench, figures);
+        let picked = notable_fights(ui, figures);
+        lengths(ui, odds, forecast.before());
+        picked
+    });
 }
 
 fn color_of(outcome: usize, odds: &Odds) -> Color32 {
@@ -80,7 +75,7 @@ fn rows(ui: &mut Ui, odds: &Odds, forecast: &Forecast) {
                     let (_, mark) = ui.allocate_space(vec2(12.0, 12.0));
                     ui.painter().rect_filled(mark.shrink(2.0), 1, color_of(outcome, odds));
                 }
-                let name = ui.add(egui::Label::new(name).truncate());
+                let name = widgets::truncated(ui, name);
                 if let Some(reason) = odds.timeout_reason.as_ref().filter(|_| outcome > odds.teams.len()) {
                     name.on_hover_text(format!("Time ran out because {reason}."));
                 }
@@ -121,8 +116,7 @@ fn lengths(ui: &mut Ui, odds: &Odds, before: Option<&Odds>) {
     } else {
         String::new()
     };
-    let text = RichText::new(format!("Lasts {}{was}{spread}", time(now.mean))).small().weak();
-    ui.add(egui::Label::new(text).truncate());
+    widgets::truncated(ui, RichText::new(format!("Lasts {}{was}{spread}", time(now.mean))).small().weak());
     let before = before.map_or(&[][..], |before| &before.histogram);
-    plot::histogram(ui, "lengths", &now.histogram, before, theme::ACCENT, time);
+    histogram::show(ui, "lengths", &now.histogram, before, theme::ACCENT, time);
 }

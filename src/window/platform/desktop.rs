@@ -10,10 +10,11 @@ use bevy::tasks::{IoTaskPool, Task, block_on};
 use bevy::window::Window;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
+use super::NoWindow;
 use crate::content::import::{FolderError, ImportResult};
 use crate::content::save::{self, Overwrite, SaveError};
 use crate::content::{Files, Rewrite, transaction};
-use crate::window::NoWindow;
+
 use crate::workbench::{Choice, Dialog, Host, IMPORTED_EXTENSIONS, WriteError};
 
 /// Nobody cancels a dialog this fast. One that ends sooner never opened.

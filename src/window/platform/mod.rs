@@ -15,3 +15,15 @@ mod desktop;
 pub use browser::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) use desktop::*;
+
+/// Why no window was opened.
+#[derive(Debug, thiserror::Error)]
+pub enum NoWindow {
+    #[error("there is no display ({0})")]
+    Display(String),
+    #[error("there is no graphics adapter")]
+    Adapter,
+    /// The fight cannot be played, in a window or anywhere else.
+    #[error("{0}")]
+    Fight(String),
+}

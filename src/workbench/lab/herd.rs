@@ -19,14 +19,10 @@ impl Workbench {
             Ok(herd) => {
                 let mut lints: Vec<_> = herd.iter().flat_map(lints_alone).collect();
                 lints.sort_by_key(|lint| std::cmp::Reverse(lint.severity));
-                if let [first, others @ ..] = &lints[..] {
-                    let more = if others.is_empty() {
-                        String::new()
-                    } else {
-                        format!(", and {} more", others.len())
-                    };
-                    self.warn(format!("Warning: {}{more}.", first.message));
-                }
+                self.warn_of_first(
+                    "Warning: ",
+                    &lints.into_iter().map(|lint| lint.message).collect::<Vec<_>>(),
+                );
                 self.lab.herd = herd;
             }
             Err(fault) => self.fault = Some(fault),
@@ -44,10 +40,8 @@ fn herd(files: &Files, paths: &[PathBuf]) -> Result<Vec<Combatant>, String> {
             _ => {
                 // An import keeps its monsters on a shelf of their own.
                 let inside = [files.listing(path), files.listing(&path.join(CREATURES))].concat();
-                herd.extend(combatants_in(
-                    files,
-                    if inside.is_empty() { vec![path.clone()] } else { inside },
-                )?);
+                let paths = if inside.is_empty() { vec![path.clone()] } else { inside };
+                herd.extend(combatants_in(files, paths)?);
             }
         }
     }

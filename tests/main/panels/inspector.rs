@@ -151,3 +151,16 @@ fn hovering_on_a_stat_shows_its_formula_with_the_real_terms() {
     desk.wait(Duration::from_secs(1));
     assert!(desk.words().iter().any(|it| it.contains("37") && it.ends_with("= 370")), "{:#?}", desk.words());
 }
+
+#[test]
+fn the_footer_has_the_lints_of_the_selected_fighter_and_follows_its_edits() {
+    const LINT: &str = "percentages run to 100";
+    let mut desk = Desk::on(&DUEL.replace("damage: (10, 10)", "damage: (10, 10), hit_chance: 0.5"));
+    desk.assert_shows(LINT);
+    desk.click("Wall");
+    assert!(!desk.shows(LINT));
+    desk.click("Ogre");
+    desk.assert_shows(LINT);
+    desk.type_number("Hit chance", "50");
+    assert!(!desk.shows(LINT));
+}

@@ -7,20 +7,21 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 pub use page::{is_probed, publish};
 
+use super::NoWindow;
 use crate::content::link;
-use crate::window::{NoWindow, Session, advance};
+use crate::window::session::{Session, advance};
 use crate::workbench::Host;
 
 /// Bevy draws nothing worth seeing before this frame.
 const FIRST_FULL_FRAME: u32 = 3;
 
-/// The whole of the Wasm module's `main`. It returns at once, and the browser calls for each frame.
-pub fn open_in_page() {
+/// Runs `open`, and has the page show its failure or any later panic.
+pub fn showing_crashes(open: impl FnOnce() -> Result<(), NoWindow>) {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         page::show_crash(&panic.to_string());
     }));
-    if let Err(reason) = crate::window::open(None) {
+    if let Err(reason) = open() {
         page::show_crash(&reason.to_string());
     }
 }
