@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui;
 use cpu_time::ProcessTime;
-use fightlab::arena::{self, Stage};
+use fightlab::arena::{self, FightView};
 use fightlab::overlay::Overlay;
 use fightlab::workbench::Workbench;
 use support::{FARM, FRAME, open, watch_overnight};
@@ -90,7 +90,7 @@ impl Headless {
             .init_asset::<Image>()
             .init_asset::<ColorMaterial>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
-            .insert_resource(Stage {
+            .insert_resource(FightView {
                 names: Arc::new(bench.playback.plan().names.clone()),
                 teams: bench.scenario().team_names(),
                 ..default()
@@ -106,10 +106,10 @@ impl Headless {
 
         bench.advance(FRAME, &|| true);
 
-        let mut stage = app.world_mut().resource_mut::<Stage>();
-        stage.events = bench.playback.take_news().into_iter().map(|event| event.kind).collect();
-        stage.fighters.clone_from(&bench.playback.scene().views);
-        (stage.playhead, stage.speed) = (bench.playback.scene().time, bench.playback.speed() as f32);
+        let mut fight = app.world_mut().resource_mut::<FightView>();
+        fight.events = bench.playback.take_new_events().into_iter().map(|event| event.kind).collect();
+        fight.fighters.clone_from(&bench.playback.scene().views);
+        (fight.playhead, fight.speed) = (bench.playback.scene().time, bench.playback.speed() as f32);
         let fight = lap();
 
         app.update();
@@ -118,7 +118,7 @@ impl Headless {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, SCREEN));
         let mut panels = 0.0;
         let mut output = ctx.run_ui(egui::RawInput { screen_rect, ..default() }, |ui| {
-            app.world_mut().resource_mut::<Stage>().rect = overlay.show(ui, bench);
+            app.world_mut().resource_mut::<FightView>().rect = overlay.show(ui, bench);
             panels += lap();
             arena::show(ui.ctx(), app.world_mut()).unwrap();
         });

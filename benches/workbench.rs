@@ -27,7 +27,7 @@ fn main() {
     watch_overnight(|| {
         bench.playback.set_speed(1000.0);
         bench.advance(FRAME, &|| true);
-        bench.playback.take_news();
+        bench.playback.take_new_events();
         bench.playback.playhead()
     });
 

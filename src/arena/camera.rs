@@ -4,12 +4,10 @@ use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 
-use super::actor::{Actor, Footing};
+use super::actors::{Actor, ActorState, Roster};
 use super::art::scenery::NIGHT;
-use super::cast::Cast;
-
 use super::clock::Clock;
-use super::stage::Stage;
+use super::fight_view::FightView;
 use crate::sim::Presence;
 
 /// However small the fight, the camera shows this much of the world, so a duel has a setting.
@@ -25,7 +23,7 @@ const EASING_PER_SECOND: f32 = 2.5;
 
 /// What the camera shows, and how the world maps to egui's points.
 #[derive(Resource, Clone, Copy, Debug)]
-pub struct Lens {
+pub struct CameraView {
     /// The point of the world that is in the middle of `view`.
     centre: Vec2,
     /// Points to a centimetre.
@@ -44,14 +42,14 @@ enum Aim {
     ByHand,
 }
 
-impl Default for Lens {
+impl Default for CameraView {
     fn default() -> Self {
         let screen = egui::Rect::from_min_size(Pos2::ZERO, egui::vec2(1280.0, 720.0));
         Self { centre: Vec2::ZERO, zoom: 1.0, view: screen, screen, aim: Aim::Cut }
     }
 }
 
-impl Lens {
+impl CameraView {
     /// Goes back to framing the fight, after a pan or a zoom.
     pub fn frame_the_fight(&mut self) {
         self.aim = Aim::Follow;
@@ -98,35 +96,34 @@ pub(super) fn spawn_camera(mut commands: Commands) {
 }
 
 pub(super) fn frame_fight(
-    stage: Res<Stage>,
-    cast: Res<Cast>,
+    fight: Res<FightView>,
+    roster: Res<Roster>,
     (clock, time): (Res<Clock>, Res<Time>),
-    mut lens: ResMut<Lens>,
+    mut camera: ResMut<CameraView>,
 ) {
     if clock.new_scenario {
-        lens.aim = Aim::Cut;
+        camera.aim = Aim::Cut;
     }
-    if !stage.has_room() {
+    if !fight.has_room() {
         return;
     }
     // The camera leaves the dead behind, and pulls back to show them at the end.
     let matters = |&(index, actor): &(usize, &Actor)| {
         let is_dead =
-            stage.fighters.get(index).is_some_and(|it| matches!(it.presence, Presence::Dead { .. }));
-        let is_forgotten =
-            is_dead && actor.footing == Footing::Fallen && actor.footing_age > MOURNING_SECONDS;
-        !is_forgotten || stage.outcome.is_some()
+            fight.fighters.get(index).is_some_and(|it| matches!(it.presence, Presence::Dead { .. }));
+        let is_forgotten = is_dead && actor.state == ActorState::Fallen && actor.state_age > MOURNING_SECONDS;
+        !is_forgotten || fight.outcome.is_some()
     };
     let subject =
-        cast.on_stage().filter(matters).map(|(_, it)| with_tail(it)).reduce(|all, one| all.union(one));
-    match (lens.aim, subject) {
+        roster.visible().filter(matters).map(|(_, it)| with_tail(it)).reduce(|all, one| all.union(one));
+    match (camera.aim, subject) {
         (Aim::Cut, Some(subject)) => {
-            lens.approach(subject, 1.0);
-            lens.aim = Aim::Follow;
+            camera.approach(subject, 1.0);
+            camera.aim = Aim::Follow;
         }
         // A camera that moved during a drag would pull the floor from under the pointer.
-        (Aim::Follow, Some(subject)) if cast.carried.is_none() => {
-            lens.approach(subject, 1.0 - (-EASING_PER_SECOND * time.delta_secs()).exp());
+        (Aim::Follow, Some(subject)) if roster.carried.is_none() => {
+            camera.approach(subject, 1.0 - (-EASING_PER_SECOND * time.delta_secs()).exp());
         }
         _ => {}
     }
@@ -139,13 +136,13 @@ fn with_tail(actor: &Actor) -> Rect {
 }
 
 pub(super) fn aim_camera(
-    lens: Res<Lens>,
+    camera: Res<CameraView>,
     mut cameras: Query<(&mut Transform, &mut Projection), With<Camera2d>>,
 ) {
     for (mut transform, mut projection) in &mut cameras {
-        transform.translation = lens.in_world(lens.screen.center()).extend(0.0);
+        transform.translation = camera.in_world(camera.screen.center()).extend(0.0);
         if let Projection::Orthographic(projection) = &mut *projection {
-            let viewport_height = lens.screen.height().max(1.0) / lens.zoom;
+            let viewport_height = camera.screen.height().max(1.0) / camera.zoom;
             projection.scaling_mode = ScalingMode::FixedVertical { viewport_height };
         }
     }
@@ -155,8 +152,8 @@ pub(super) fn aim_camera(
 mod tests {
     use super::*;
 
-    fn lens_between_panels() -> Lens {
-        Lens {
+    fn lens_between_panels() -> CameraView {
+        CameraView {
             view: egui::Rect::from_min_max(egui::pos2(250.0, 40.0), egui::pos2(700.0, 500.0)),
             ..default()
         }
@@ -165,21 +162,22 @@ mod tests {
     #[test]
     fn a_framed_fight_fits_between_the_panels_whatever_its_shape() {
         for subject in [Rect::new(-3000.0, 0.0, 500.0, 200.0), Rect::new(40.0, -900.0, 90.0, 2500.0)] {
-            let mut lens = lens_between_panels();
-            lens.approach(subject, 1.0);
-            let shown = egui::Rect::from_two_pos(lens.on_screen(subject.min), lens.on_screen(subject.max));
-            assert!(lens.view.contains_rect(shown), "{shown:?}");
-            let filled = (shown.size() / lens.view.size()).max_elem();
+            let mut camera = lens_between_panels();
+            camera.approach(subject, 1.0);
+            let shown =
+                egui::Rect::from_two_pos(camera.on_screen(subject.min), camera.on_screen(subject.max));
+            assert!(camera.view.contains_rect(shown), "{shown:?}");
+            let filled = (shown.size() / camera.view.size()).max_elem();
             assert!(filled > 0.9, "the fight fills only {filled} of the view");
         }
     }
 
     #[test]
     fn zooming_keeps_the_point_under_the_pointer() {
-        let (mut lens, pointer) = (lens_between_panels(), egui::pos2(300.0, 90.0));
-        let before = lens.in_world(pointer);
-        lens.zoom_about(pointer, 2.5);
-        assert_eq!(lens.zoom, 2.5);
-        assert!(lens.in_world(pointer).abs_diff_eq(before, 1e-3));
+        let (mut camera, pointer) = (lens_between_panels(), egui::pos2(300.0, 90.0));
+        let before = camera.in_world(pointer);
+        camera.zoom_about(pointer, 2.5);
+        assert_eq!(camera.zoom, 2.5);
+        assert!(camera.in_world(pointer).abs_diff_eq(before, 1e-3));
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::stage::Stage;
+use super::fight_view::FightView;
 use crate::rules::units::Millis;
 
 /// Above this speed, animation goes no faster.
@@ -43,28 +43,28 @@ impl Clock {
         self.grace_seconds = self.grace_seconds.max(seconds);
     }
 
-    pub fn tick(&mut self, stage: &Stage, elapsed: Duration, is_dragging: bool) {
-        let seen = self.seen.replace((stage.scenarios, stage.seeks));
+    pub fn tick(&mut self, fight: &FightView, elapsed: Duration, is_dragging: bool) {
+        let seen = self.seen.replace((fight.scenarios, fight.seeks));
         self.jumped = seen != self.seen;
-        self.new_scenario = seen.is_none_or(|(scenarios, _)| scenarios != stage.scenarios);
-        let one_frame = if stage.paused { 0.0 } else { elapsed.as_secs_f64() * f64::from(stage.speed) };
-        self.restarted = self.jumped && stage.playhead.0 <= (one_frame * 1000.0).ceil() as i64;
-        let begun = stage.playhead > Millis::ZERO;
+        self.new_scenario = seen.is_none_or(|(scenarios, _)| scenarios != fight.scenarios);
+        let one_frame = if fight.paused { 0.0 } else { elapsed.as_secs_f64() * f64::from(fight.speed) };
+        self.restarted = self.jumped && fight.playhead.0 <= (one_frame * 1000.0).ceil() as i64;
+        let begun = fight.playhead > Millis::ZERO;
         if self.jumped {
             self.grace_seconds = if begun { SETTLING_SECONDS } else { 0.0 };
         }
 
-        let playing = !stage.paused && stage.outcome.is_none();
-        let running = playing || stage.outcome.is_some() || self.grace_seconds > 0.0;
+        let playing = !fight.paused && fight.outcome.is_none();
+        let running = playing || fight.outcome.is_some() || self.grace_seconds > 0.0;
         let tempo = match (playing, running || is_dragging) {
-            (true, _) => stage.speed.clamp(0.0, FASTEST_TEMPO),
+            (true, _) => fight.speed.clamp(0.0, FASTEST_TEMPO),
             (false, moving) => f32::from(moving),
         };
         self.step = (elapsed.as_secs_f32() * tempo).min(LONGEST_STEP);
         self.seconds = (self.seconds + self.step) % LAP_SECONDS;
         self.grace_seconds = (self.grace_seconds - self.step).max(0.0);
-        self.walking = running && begun && stage.outcome.is_none();
+        self.walking = running && begun && fight.outcome.is_none();
         self.hurried =
-            !stage.paused && stage.speed > FASTEST_SEPARATE && (playing || !stage.events.is_empty());
+            !fight.paused && fight.speed > FASTEST_SEPARATE && (playing || !fight.events.is_empty());
     }
 }

@@ -1,82 +1,74 @@
 //! What is seen of a fight: figures, effects and the physics that moves them.
 //!
-//! The arena shows the fight and never decides it. It reads a [`Stage`], and has no way to reach the
+//! The arena shows the fight and never decides it. It reads a [`FightView`], and has no way to reach the
 //! simulation. A frame runs in the order that [`plugin`] lists.
 
-mod actor;
-mod appearance;
+mod actors;
 mod art;
-mod auras;
 mod camera;
-mod canvas;
-mod cast;
 mod clock;
-mod director;
 mod effects;
-mod figures;
-mod floaters;
-mod formation;
-mod labels;
-mod lettering;
-mod missiles;
-mod motion;
-mod palette;
+mod events;
+mod fight_view;
+mod hud;
+mod looks;
+mod physics;
 mod pointer;
-mod portrait;
-mod pose;
-mod presence;
-mod scoreboard;
-mod stage;
 #[cfg(test)]
 mod tests;
-mod tumble;
-mod wardrobe;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 use bevy_rapier2d::prelude::*;
 
-pub use appearance::Appearance;
-pub use camera::Lens;
-pub use floaters::shortened;
-pub use palette::Emblem;
+pub use actors::shortened;
+pub use camera::CameraView;
+pub use fight_view::{ArenaSystems, FightView, Selection};
+pub use looks::{Appearance, Symbol};
 pub use pointer::whereabouts;
-pub use stage::{ArenaSystems, Selection, Stage};
 
 /// Adds Rapier, the camera and the arena's systems.
 pub fn plugin(app: &mut App) {
     let before_physics = (
-        motion::tick,
-        presence::follow_roster,
-        wardrobe::dress_actors,
-        director::cue_events,
-        director::land_cues,
-        presence::follow_presence,
-        motion::steer,
-        tumble::topple,
+        physics::movement::tick,
+        physics::presence::follow_roster,
+        actors::mesh_cache::build_figures,
+        events::queue_events,
+        events::show_due_events,
+        physics::presence::follow_presence,
+        physics::movement::steer,
+        physics::falling::topple,
     );
     let after_physics = (
-        presence::advance_actors,
-        scoreboard::leave_room,
+        physics::presence::advance_actors,
+        hud::scoreboard::leave_room,
         camera::frame_fight,
         camera::aim_camera,
-        figures::pose_figures,
-        canvas::draw_scenery,
-        auras::draw_auras,
-        tumble::draw_debris,
-        missiles::draw_missiles,
-        canvas::present,
+        actors::figures::pose_figures,
+        effects::canvas::draw_scenery,
+        effects::auras::draw_auras,
+        physics::falling::draw_debris,
+        physics::missiles::draw_missiles,
+        effects::canvas::present,
     );
     let physics = (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback);
     app.add_plugins(RapierPhysicsPlugin::<NoUserData>::pixels_per_meter(art::METRE).in_schedule(Update))
-        .init_resource::<Stage>()
+        .init_resource::<FightView>()
         .init_resource::<Selection>()
-        .init_resource::<Lens>()
-        .init_resource::<cast::Cast>()
+        .init_resource::<CameraView>()
+        .init_resource::<actors::Roster>()
         .init_resource::<clock::Clock>()
-        .init_resource::<director::Cues>()
-        .init_resource::<effects::Effects>()
-        .add_systems(Startup, (camera::spawn_camera, wardrobe::open, canvas::spawn_layers, tumble::lay_floor))
+        .init_resource::<events::PendingEvents>()
+        .init_resource::<effects::VisualEffects>()
+        .add_systems(
+            Startup,
+            (
+                camera::spawn_camera,
+                actors::mesh_cache::create,
+                effects::canvas::spawn_layers,
+                physics::falling::lay_floor,
+            ),
+        )
         .configure_sets(Update, physics.in_set(ArenaSystems))
         .add_systems(Update, before_physics.chain().before(PhysicsSet::SyncBackend).in_set(ArenaSystems))
         .add_systems(Update, after_physics.chain().after(PhysicsSet::Writeback).in_set(ArenaSystems))
@@ -95,5 +87,5 @@ fn show_in_window(
 /// window's context; tests and benchmarks bring their own.
 pub fn show(ctx: &egui::Context, world: &mut World) -> Result {
     world.run_system_cached_with(pointer::follow_pointer, ctx)?;
-    Ok(world.run_system_cached_with(labels::paint_labels, ctx)?)
+    Ok(world.run_system_cached_with(hud::labels::paint_labels, ctx)?)
 }

@@ -7,10 +7,9 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui::{self, Pos2, pos2};
 
-use super::actor::{Actor, Footing};
-use super::cast::{Cast, Fleeting};
-use super::effects::{Effects, Kind};
-use super::{Lens, Selection, Stage};
+use super::actors::{Actor, ActorState, ClearedOnSeek, Roster};
+use super::effects::{Visual, VisualEffects};
+use super::{CameraView, FightView, Selection};
 use crate::content::model::{Body, Combatant, FighterId, Look};
 use crate::rules::action::Miss;
 use crate::rules::attack_type::AttackType;
@@ -21,12 +20,12 @@ const LEFT: Who = Who(0);
 const RIGHT: Who = Who(1);
 const PANEL_WIDTH: f32 = 300.0;
 
-struct Theatre {
+struct TestArena {
     app: App,
     ctx: egui::Context,
 }
 
-impl Theatre {
+impl TestArena {
     /// Two teams of this many people, with 1,000 hitpoints each and no targets, beside a panel.
     fn new(a_side: u16) -> Self {
         let mut app = App::new();
@@ -48,32 +47,32 @@ impl Theatre {
         };
         let mut names = Names::default();
         names.id("Attack");
-        app.insert_resource(Stage {
+        app.insert_resource(FightView {
             fighters: (0..2 * a_side).map(fighter).collect(),
             names: Arc::new(names),
             playhead: Millis(1),
             rect: egui::Rect::from_min_max(pos2(PANEL_WIDTH, 0.0), pos2(1280.0, 720.0)),
             ..default()
         });
-        let mut theatre = Self { app, ctx: default() };
-        theatre.run(2);
-        theatre
+        let mut arena = Self { app, ctx: default() };
+        arena.run(2);
+        arena
     }
 
-    fn stage(&mut self) -> Mut<'_, Stage> {
+    fn fight(&mut self) -> Mut<'_, FightView> {
         self.app.world_mut().resource_mut()
     }
 
     fn actor(&self, who: Who) -> &Actor {
-        &self.app.world().resource::<Cast>().actors[who.index()]
+        &self.app.world().resource::<Roster>().actors[who.index()]
     }
 
-    fn lens(&self) -> &Lens {
+    fn camera(&self) -> &CameraView {
         self.app.world().resource()
     }
 
-    fn effects(&self) -> Vec<Kind> {
-        self.app.world().resource::<Effects>().kinds()
+    fn effects(&self) -> Vec<Visual> {
+        self.app.world().resource::<VisualEffects>().kinds()
     }
 
     fn count<T: Component>(&mut self) -> usize {
@@ -83,12 +82,12 @@ impl Theatre {
     fn run(&mut self, frames: usize) {
         for _ in 0..frames {
             self.app.update();
-            self.stage().events.clear();
+            self.fight().events.clear();
         }
     }
 
     fn play(&mut self, event: EventKind, frames: usize) {
-        self.stage().events.push(event);
+        self.fight().events.push(event);
         self.run(frames);
     }
 
@@ -116,8 +115,8 @@ impl Theatre {
         self.actor(a).ground.distance(self.actor(b).ground) - self.actor(a).girth() - self.actor(b).girth()
     }
 
-    fn redress(&mut self, who: Who, look: Look) {
-        self.stage().fighters[who.index()].combatant = Arc::new(Combatant { look, ..default() });
+    fn change_look(&mut self, who: Who, look: Look) {
+        self.fight().fighters[who.index()].combatant = Arc::new(Combatant { look, ..default() });
         self.run(2);
     }
 }
@@ -130,11 +129,11 @@ fn hit(damage: i64, attack_type: AttackType) -> EventKind {
 #[test]
 fn a_melee_fighter_closes_in_and_a_ranged_one_stands_off() {
     let gap_for = |attack_type| {
-        let mut theatre = Theatre::new(1);
-        theatre.stage().fighters[0].target = Some(RIGHT);
-        theatre.stage().fighters[0].next_swing.attack_type = attack_type;
-        theatre.run(150);
-        theatre.gap(LEFT, RIGHT)
+        let mut arena = TestArena::new(1);
+        arena.fight().fighters[0].target = Some(RIGHT);
+        arena.fight().fighters[0].next_swing.attack_type = attack_type;
+        arena.run(150);
+        arena.gap(LEFT, RIGHT)
     };
     let (melee, ranged) = (gap_for(AttackType::Melee), gap_for(AttackType::Ranged));
     assert!((0.0..80.0).contains(&melee) && ranged > 250.0, "{melee} cm and {ranged} cm");
@@ -142,36 +141,36 @@ fn a_melee_fighter_closes_in_and_a_ranged_one_stands_off() {
 
 #[test]
 fn a_fighter_dragged_into_another_pushes_it_aside() {
-    let mut theatre = Theatre::new(1);
-    theatre.stage().paused = true;
-    let [from, to] = [LEFT, RIGHT].map(|who| theatre.lens().on_screen(theatre.actor(who).chest()));
-    theatre.drag(from, to);
-    assert!(theatre.actor(LEFT).ground.x > 0.0 && theatre.gap(LEFT, RIGHT) > -2.0);
+    let mut arena = TestArena::new(1);
+    arena.fight().paused = true;
+    let [from, to] = [LEFT, RIGHT].map(|who| arena.camera().on_screen(arena.actor(who).chest()));
+    arena.drag(from, to);
+    assert!(arena.actor(LEFT).ground.x > 0.0 && arena.gap(LEFT, RIGHT) > -2.0);
 }
 
 #[test]
 fn two_crowds_that_charge_each_other_never_overlap() {
-    let mut theatre = Theatre::new(20);
-    for (fighter, index) in theatre.stage().fighters.iter_mut().zip(0..) {
+    let mut arena = TestArena::new(20);
+    for (fighter, index) in arena.fight().fighters.iter_mut().zip(0..) {
         fighter.target = Some(Who((index * 7 + 3) % 20 + 20 * (1 - fighter.id.team)));
     }
     let mut least_gap = f32::MAX;
     for _ in 0..60 {
-        theatre.run(5);
+        arena.run(5);
         let pairs = (0..40).flat_map(|a| (0..a).map(move |b| (Who(a), Who(b))));
-        least_gap = pairs.map(|(a, b)| theatre.gap(a, b)).fold(least_gap, f32::min);
+        least_gap = pairs.map(|(a, b)| arena.gap(a, b)).fold(least_gap, f32::min);
     }
-    assert!((0..20).any(|a| (20..40).any(|b| theatre.gap(Who(a), Who(b)) < 50.0)), "they should have met");
-    assert!(least_gap > -0.1 * theatre.actor(LEFT).girth(), "two overlapped by {least_gap} cm");
+    assert!((0..20).any(|a| (20..40).any(|b| arena.gap(Who(a), Who(b)) < 50.0)), "they should have met");
+    assert!(least_gap > -0.1 * arena.actor(LEFT).girth(), "two overlapped by {least_gap} cm");
 }
 
 #[test]
 fn three_times_the_damage_knocks_back_three_times_as_far() {
     let knocked_by = |damage| {
-        let mut theatre = Theatre::new(1);
-        let before = theatre.actor(RIGHT).ground.x;
-        theatre.play(hit(damage, AttackType::Ranged), 90);
-        theatre.actor(RIGHT).ground.x - before
+        let mut arena = TestArena::new(1);
+        let before = arena.actor(RIGHT).ground.x;
+        arena.play(hit(damage, AttackType::Ranged), 90);
+        arena.actor(RIGHT).ground.x - before
     };
     let (light, heavy) = (knocked_by(100), knocked_by(300));
     assert!(light > 10.0 && (heavy / light - 3.0).abs() < 0.1, "{light} cm and {heavy} cm");
@@ -179,20 +178,19 @@ fn three_times_the_damage_knocks_back_three_times_as_far() {
 
 #[test]
 fn a_shot_fells_its_target_when_it_arrives_even_while_paused() {
-    let mut theatre = Theatre::new(1);
-    theatre.run(80);
-    theatre.stage().paused = true;
-    theatre.stage().fighters[1].presence = Presence::Dead { since: Millis(1) };
-    theatre.stage().fighters[1].hitpoints = 0;
-    theatre.stage().events.push(hit(1000, AttackType::Ranged));
-    theatre.play(EventKind::Death { who: RIGHT, killer: Some(LEFT) }, 5);
-    let view = theatre.stage().fighters[1].clone();
-    let seen =
-        |theatre: &Theatre| (theatre.actor(RIGHT).footing, theatre.actor(RIGHT).shown_hitpoints(&view));
-    assert_eq!(seen(&theatre), (Footing::Standing, 1000));
-    theatre.run(120);
-    assert_eq!(seen(&theatre), (Footing::Fallen, 0));
-    let degrees = theatre.actor(RIGHT).tumble.1.to_degrees().abs();
+    let mut arena = TestArena::new(1);
+    arena.run(80);
+    arena.fight().paused = true;
+    arena.fight().fighters[1].presence = Presence::Dead { since: Millis(1) };
+    arena.fight().fighters[1].hitpoints = 0;
+    arena.fight().events.push(hit(1000, AttackType::Ranged));
+    arena.play(EventKind::Death { who: RIGHT, killer: Some(LEFT) }, 5);
+    let view = arena.fight().fighters[1].clone();
+    let seen = |arena: &TestArena| (arena.actor(RIGHT).state, arena.actor(RIGHT).shown_hitpoints(&view));
+    assert_eq!(seen(&arena), (ActorState::Standing, 1000));
+    arena.run(120);
+    assert_eq!(seen(&arena), (ActorState::Fallen, 0));
+    let degrees = arena.actor(RIGHT).fall.1.to_degrees().abs();
     assert!((degrees - 90.0).abs() < 10.0, "it lies at {degrees}°");
 }
 
@@ -213,9 +211,9 @@ fn each_kind_of_event_has_an_effect_of_its_own() {
     ];
     let mut seen = Vec::new();
     for event in events {
-        let mut theatre = Theatre::new(1);
-        theatre.play(event, 6);
-        let effects = theatre.effects();
+        let mut arena = TestArena::new(1);
+        arena.play(event, 6);
+        let effects = arena.effects();
         assert!(!effects.is_empty() && !seen.contains(&effects), "{event:?} shows as {effects:?}");
         seen.push(effects);
     }
@@ -223,49 +221,49 @@ fn each_kind_of_event_has_an_effect_of_its_own() {
 
 #[test]
 fn a_seek_leaves_nothing_of_what_was_playing() {
-    let mut theatre = Theatre::new(1);
-    theatre.play(hit(50, AttackType::Melee), 6);
-    theatre.play(hit(50, AttackType::Magic), 2);
-    assert!(theatre.count::<Fleeting>() == 1 && !theatre.actor(RIGHT).floaters.0.is_empty());
-    theatre.stage().seeks += 1;
+    let mut arena = TestArena::new(1);
+    arena.play(hit(50, AttackType::Melee), 6);
+    arena.play(hit(50, AttackType::Magic), 2);
+    assert!(arena.count::<ClearedOnSeek>() == 1 && !arena.actor(RIGHT).numbers.0.is_empty());
+    arena.fight().seeks += 1;
     for frames in [1, 30] {
-        theatre.run(frames);
-        assert_eq!((theatre.count::<Fleeting>(), theatre.effects()), (0, vec![]));
-        assert!(theatre.actor(RIGHT).floaters.0.is_empty() && theatre.actor(RIGHT).damage_in_flight == 0);
+        arena.run(frames);
+        assert_eq!((arena.count::<ClearedOnSeek>(), arena.effects()), (0, vec![]));
+        assert!(arena.actor(RIGHT).numbers.0.is_empty() && arena.actor(RIGHT).damage_in_flight == 0);
     }
 }
 
 #[test]
 fn a_flood_of_hits_is_one_number_and_a_few_effects() {
-    let mut theatre = Theatre::new(1);
-    theatre.stage().speed = 1000.0;
-    theatre.stage().events = vec![hit(3, AttackType::Magic); 5000];
-    theatre.run(1);
-    let texts: Vec<_> = theatre.actor(RIGHT).floaters.0.iter().map(|it| it.message.text()).collect();
+    let mut arena = TestArena::new(1);
+    arena.fight().speed = 1000.0;
+    arena.fight().events = vec![hit(3, AttackType::Magic); 5000];
+    arena.run(1);
+    let texts: Vec<_> = arena.actor(RIGHT).numbers.0.iter().map(|it| it.message.text()).collect();
     assert_eq!(texts, ["15000"]);
-    assert!(theatre.effects().len() + theatre.count::<Fleeting>() <= 3);
+    assert!(arena.effects().len() + arena.count::<ClearedOnSeek>() <= 3);
 }
 
 #[test]
 fn a_click_selects_and_a_drag_moves_a_fighter_while_paused() {
-    let mut theatre = Theatre::new(1);
-    theatre.stage().paused = true;
-    let (feet, chest) = (theatre.actor(RIGHT).feet(), theatre.actor(RIGHT).chest());
-    let [from, to] = [chest, chest + vec2(90.0, -60.0)].map(|point| theatre.lens().on_screen(point));
-    theatre.drag(from, from);
-    assert_eq!(theatre.app.world().resource::<Selection>().0, Some(FighterId { team: 1, place: 0 }));
-    assert_eq!(theatre.actor(RIGHT).feet(), feet);
-    theatre.drag(from, to);
-    assert!(theatre.actor(RIGHT).feet().abs_diff_eq(feet + vec2(90.0, -60.0), 2.0));
+    let mut arena = TestArena::new(1);
+    arena.fight().paused = true;
+    let (feet, chest) = (arena.actor(RIGHT).feet(), arena.actor(RIGHT).chest());
+    let [from, to] = [chest, chest + vec2(90.0, -60.0)].map(|point| arena.camera().on_screen(point));
+    arena.drag(from, from);
+    assert_eq!(arena.app.world().resource::<Selection>().0, Some(FighterId { team: 1, place: 0 }));
+    assert_eq!(arena.actor(RIGHT).feet(), feet);
+    arena.drag(from, to);
+    assert!(arena.actor(RIGHT).feet().abs_diff_eq(feet + vec2(90.0, -60.0), 2.0));
 }
 
 #[test]
 fn a_drag_pans_from_the_floor_but_not_from_a_panel() {
     let pans = |x: f32, pointer_taken| {
-        let mut theatre = Theatre::new(1);
-        theatre.stage().pointer_taken = pointer_taken;
-        theatre.drag(pos2(x, 700.0), pos2(800.0, 650.0));
-        theatre.lens().is_aimed_by_hand()
+        let mut arena = TestArena::new(1);
+        arena.fight().pointer_taken = pointer_taken;
+        arena.drag(pos2(x, 700.0), pos2(800.0, 650.0));
+        arena.camera().is_aimed_by_hand()
     };
     let (floor, panel) = (PANEL_WIDTH + 20.0, PANEL_WIDTH - 20.0);
     assert_eq!([pans(floor, false), pans(panel, false), pans(floor, true)], [true, false, false]);
@@ -273,7 +271,7 @@ fn a_drag_pans_from_the_floor_but_not_from_a_panel() {
 
 #[test]
 fn fighters_that_look_alike_share_their_meshes() {
-    let meshes = |a_side| Theatre::new(a_side).app.world().resource::<Assets<Mesh>>().len();
+    let meshes = |a_side| TestArena::new(a_side).app.world().resource::<Assets<Mesh>>().len();
     assert_eq!(meshes(30), meshes(1));
 }
 
@@ -287,14 +285,14 @@ fn a_png_replaces_the_figure_and_a_bad_one_says_why() {
     let mut vast = PNG.to_vec();
     vast[17] = 1;
     let shown = |png: Option<&[u8]>| {
-        let mut theatre = Theatre::new(1);
-        theatre.stage().images.extend(png.map(|png| ("me.png".to_owned(), png.into())));
-        theatre.redress(LEFT, Look { image: Some("me.png".into()), ..default() });
-        let figure = theatre.actor(LEFT).figure.as_ref().unwrap();
-        assert_eq!(figure.parts.len() == 1, figure.complaint.is_none());
-        let images = theatre.app.world().resource::<Assets<Image>>();
+        let mut arena = TestArena::new(1);
+        arena.fight().images.extend(png.map(|png| ("me.png".to_owned(), png.into())));
+        arena.change_look(LEFT, Look { image: Some("me.png".into()), ..default() });
+        let figure = arena.actor(LEFT).figure.as_ref().unwrap();
+        assert_eq!(figure.parts.len() == 1, figure.image_error.is_none());
+        let images = arena.app.world().resource::<Assets<Image>>();
         figure
-            .complaint
+            .image_error
             .clone()
             .map_or_else(|| Ok(images.iter().next().unwrap().1.data.clone().unwrap()), Err)
     };
@@ -306,7 +304,7 @@ fn a_png_replaces_the_figure_and_a_bad_one_says_why() {
         (Some(&vast), "65538×1"),
     ] {
         assert!(
-            shown(png).is_err_and(|complaint| complaint.contains("me.png") && complaint.contains(why)),
+            shown(png).is_err_and(|image_error| image_error.contains("me.png") && image_error.contains(why)),
             "{why}"
         );
     }

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::widgets;
 use crate::content::link;
 use crate::rules::units::Millis;
-use crate::workbench::{Errand, Workbench};
+use crate::workbench::{FilePurpose, Workbench};
 
 /// What is open, apart from the panels' own state.
 #[derive(Debug, Default)]
@@ -24,15 +24,15 @@ pub struct Shell {
 type Handler = fn(&mut Workbench, &mut Shell);
 
 #[derive(Clone, Copy)]
-pub struct Command {
+pub struct UiCommand {
     pub name: &'static str,
     pub icon: &'static str,
     shortcut: KeyboardShortcut,
     run: Handler,
 }
 
-const fn command(name: &'static str, icon: &'static str, keys: (Modifiers, Key), run: Handler) -> Command {
-    Command { name, icon, shortcut: KeyboardShortcut::new(keys.0, keys.1), run }
+const fn command(name: &'static str, icon: &'static str, keys: (Modifiers, Key), run: Handler) -> UiCommand {
+    UiCommand { name, icon, shortcut: KeyboardShortcut::new(keys.0, keys.1), run }
 }
 
 const BARE: Modifiers = Modifiers::NONE;
@@ -41,71 +41,74 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 const SKIP: Millis = Millis(5_000);
 
-pub const PLAY: Command =
+pub const PLAY: UiCommand =
     command("Play or pause", icon::PLAY, (BARE, Key::Space), |bench, _| bench.playback.toggle());
-pub const RESTART: Command =
+pub const RESTART: UiCommand =
     command("Restart", icon::ARROW_COUNTER_CLOCKWISE, (BARE, Key::R), |bench, _| bench.playback.restart());
-pub const STEP_BACK: Command =
+pub const STEP_BACK: UiCommand =
     command("Previous event", icon::SKIP_BACK, (BARE, Key::ArrowLeft), |bench, _| bench.playback.step_back());
-pub const STEP: Command = command("Next event", icon::SKIP_FORWARD, (BARE, Key::ArrowRight), |bench, _| {
+pub const STEP: UiCommand = command("Next event", icon::SKIP_FORWARD, (BARE, Key::ArrowRight), |bench, _| {
     bench.playback.step_forward()
 });
-const SKIP_BACK: Command = command("Back 5 seconds", "", (SHIFT, Key::ArrowLeft), |bench, _| {
+const SKIP_BACK: UiCommand = command("Back 5 seconds", "", (SHIFT, Key::ArrowLeft), |bench, _| {
     bench.playback.seek(bench.playback.playhead() - SKIP);
 });
-const SKIP_ON: Command = command("On 5 seconds", "", (SHIFT, Key::ArrowRight), |bench, _| {
+const SKIP_ON: UiCommand = command("On 5 seconds", "", (SHIFT, Key::ArrowRight), |bench, _| {
     bench.playback.seek(bench.playback.playhead() + SKIP);
 });
-const TO_START: Command =
+const TO_START: UiCommand =
     command("To the start", "", (BARE, Key::Home), |bench, _| bench.playback.seek(Millis::ZERO));
-const TO_END: Command =
+const TO_END: UiCommand =
     command("To the end", "", (BARE, Key::End), |bench, _| bench.playback.seek(Millis::MAX));
-const FASTER: Command = command("Faster", "", (BARE, Key::ArrowUp), |bench, _| bench.playback.shift_speed(1));
-const SLOWER: Command =
+const FASTER: UiCommand =
+    command("Faster", "", (BARE, Key::ArrowUp), |bench, _| bench.playback.shift_speed(1));
+const SLOWER: UiCommand =
     command("Slower", "", (BARE, Key::ArrowDown), |bench, _| bench.playback.shift_speed(-1));
-pub const NEXT_FIGHT: Command =
+pub const NEXT_FIGHT: UiCommand =
     command("Next fight, on new dice", icon::DICE_FIVE, (BARE, Key::N), |bench, _| {
         bench.play_fight(bench.scenario().fight.wrapping_add(1));
     });
 
-pub const UNDO: Command = command("Undo", icon::ARROW_U_UP_LEFT, (CTRL, Key::Z), |bench, _| bench.undo());
-pub const REDO: Command =
+pub const UNDO: UiCommand = command("Undo", icon::ARROW_U_UP_LEFT, (CTRL, Key::Z), |bench, _| bench.undo());
+pub const REDO: UiCommand =
     command("Redo", icon::ARROW_U_UP_RIGHT, (CTRL_SHIFT, Key::Z), |bench, _| bench.redo());
-pub const OPEN: Command =
-    command("Open…", icon::FOLDER_OPEN, (CTRL, Key::O), |bench, _| bench.browse(Errand::Open));
-pub const SAVE: Command = command("Save", icon::FLOPPY_DISK, (CTRL, Key::S), |bench, _| bench.save());
-pub const SAVE_AS: Command =
-    command("Save as…", icon::FILE_PLUS, (CTRL_SHIFT, Key::S), |bench, _| bench.browse(Errand::SaveAs));
-pub const SAVE_REPLAY: Command =
-    command("Save replay…", icon::FILM_STRIP, (CTRL, Key::E), |bench, _| bench.browse(Errand::SaveReplay));
-pub const SHARE: Command =
+pub const OPEN: UiCommand =
+    command("Open…", icon::FOLDER_OPEN, (CTRL, Key::O), |bench, _| bench.browse(FilePurpose::Open));
+pub const SAVE: UiCommand = command("Save", icon::FLOPPY_DISK, (CTRL, Key::S), |bench, _| bench.save());
+pub const SAVE_AS: UiCommand = command("Save as…", icon::FILE_PLUS, (CTRL_SHIFT, Key::S), |bench, _| {
+    bench.browse(FilePurpose::SaveAs)
+});
+pub const SAVE_REPLAY: UiCommand = command("Save replay…", icon::FILM_STRIP, (CTRL, Key::E), |bench, _| {
+    bench.browse(FilePurpose::SaveReplay)
+});
+pub const SHARE: UiCommand =
     command("Copy a link to this moment", icon::LINK, (BARE, Key::C), |bench, shell| {
         shell.to_copy = bench.share();
     });
-pub const QUIT: Command = command("Quit", icon::SIGN_OUT, (CTRL, Key::Q), |bench, _| bench.quit());
+pub const QUIT: UiCommand = command("Quit", icon::SIGN_OUT, (CTRL, Key::Q), |bench, _| bench.quit());
 
-const NEXT_FIGHTER: Command = command("Select the next fighter", "", (BARE, Key::S), |bench, _| {
+const NEXT_FIGHTER: UiCommand = command("Select the next fighter", "", (BARE, Key::S), |bench, _| {
     let ids = || bench.playback.scene().views.iter().map(|view| view.id);
     bench.selected = ids().filter(|id| Some(*id) > bench.selected).min().or_else(|| ids().min());
 });
-pub const FRAME: Command =
+pub const FRAME: UiCommand =
     command("Frame the fight", icon::FRAME_CORNERS, (BARE, Key::F), |_, shell| shell.wants_framing = true);
-pub const LIBRARY: Command =
+pub const LIBRARY: UiCommand =
     command("Teams and bestiary", icon::SIDEBAR_SIMPLE, (BARE, Key::B), |_, shell| shell.left_open ^= true);
-pub const LOG: Command =
+pub const LOG: UiCommand =
     command("Log and edits", icon::ROWS, (BARE, Key::L), |_, shell| shell.bottom_open ^= true);
-pub const INSPECTOR: Command =
+pub const INSPECTOR: UiCommand =
     command("Inspector", icon::SLIDERS_HORIZONTAL, (BARE, Key::I), |_, shell| shell.right_open ^= true);
-pub const HELP: Command =
+pub const HELP: UiCommand =
     command("Help", icon::QUESTION, (BARE, Key::F1), |_, shell| shell.help_open ^= true);
 
 /// A page cannot quit.
-const WORK: &[Command] = match cfg!(target_arch = "wasm32") {
+const WORK: &[UiCommand] = match cfg!(target_arch = "wasm32") {
     true => &[UNDO, REDO, OPEN, SAVE, SAVE_AS, SAVE_REPLAY, SHARE],
     false => &[UNDO, REDO, OPEN, SAVE, SAVE_AS, SAVE_REPLAY, SHARE, QUIT],
 };
 
-pub const GROUPS: [(&str, &[Command]); 3] = [
+pub const GROUPS: [(&str, &[UiCommand]); 3] = [
     (
         "Time",
         &[PLAY, STEP, STEP_BACK, SKIP_ON, SKIP_BACK, TO_START, TO_END, FASTER, SLOWER, RESTART, NEXT_FIGHT],
@@ -114,7 +117,7 @@ pub const GROUPS: [(&str, &[Command]); 3] = [
     ("View", &[NEXT_FIGHTER, FRAME, LIBRARY, LOG, INSPECTOR, HELP]),
 ];
 
-impl Command {
+impl UiCommand {
     pub fn keys(&self, ctx: &Context) -> String {
         ctx.format_shortcut(&self.shortcut)
     }
@@ -143,7 +146,7 @@ impl Command {
 }
 
 /// What to press once a fight is over.
-pub fn encore(ctx: &Context) -> String {
+pub fn end_hint(ctx: &Context) -> String {
     format!("{} to watch again  ·  {} for new dice", PLAY.keys(ctx), NEXT_FIGHT.keys(ctx))
 }
 

@@ -4,10 +4,10 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{theme, widgets};
-use crate::arena::Emblem;
+use crate::arena::Symbol;
 use crate::content::wording::grouped;
 use crate::sim::{self, EventKind, Who};
-use crate::workbench::{Filter, Line, Playback, Topic, Workbench};
+use crate::workbench::{Filter, LogLine, Playback, Topic, Workbench};
 
 const LINE_HEIGHT: f32 = 18.0;
 /// In a narrower dock, a formula takes the place of the lines.
@@ -138,7 +138,7 @@ fn lines(ui: &mut Ui, playback: &mut Playback) {
 }
 
 /// Returns whether it was clicked.
-fn show_line(ui: &mut Ui, playback: &Playback, line: &Line, selected: bool) -> bool {
+fn show_line(ui: &mut Ui, playback: &Playback, line: &LogLine, selected: bool) -> bool {
     let (plan, kind) = (playback.plan(), &line.event.kind);
     let text = sim::describe(plan, &line.event);
     let Some(row) = widgets::list_row(ui, LINE_HEIGHT, &text, selected) else { return false };
@@ -153,7 +153,7 @@ fn show_line(ui: &mut Ui, playback: &Playback, line: &Line, selected: bool) -> b
     let time = widgets::clock(line.id.time, 2);
     ui.painter().text(at(0.0), Align2::RIGHT_CENTER, time, theme::mono(), theme::FAINT);
     if let Some(who) = kind.fighters()[0] {
-        Emblem::of_team(plan.fighters[who.index()].id.team.into()).paint(ui.painter(), at(12.0), 4.5);
+        Symbol::of_team(plan.fighters[who.index()].id.team.into()).paint(ui.painter(), at(12.0), 4.5);
     }
     ui.painter().text(at(28.0), Align2::CENTER_CENTER, symbol, theme::body(), color);
     widgets::paint_line(ui, at(40.0), row.rect.right() - at(44.0).x, &text, theme::body(), color);

@@ -6,7 +6,8 @@ use egui_phosphor::regular as icon;
 use super::commands::{
     FRAME, HELP, INSPECTOR, LIBRARY, LOG, OPEN, QUIT, REDO, SAVE, SAVE_AS, SAVE_REPLAY, SHARE, Shell, UNDO,
 };
-use super::{fights, theme, widgets};
+use super::library::fights;
+use super::{theme, widgets};
 use crate::workbench::Workbench;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, shell: &mut Shell) {

@@ -2,35 +2,25 @@
 //!
 //! A new panel gets a line in [`Overlay::default`].
 
-mod bestiary;
 mod commands;
 mod design;
-mod dock;
-mod edits;
-mod fights;
+mod dialogs;
+mod editors;
 mod form;
-mod help;
-mod imports;
 mod inspector;
+mod library;
 mod log;
 mod menu_bar;
-mod messages;
 mod odds;
-mod plot;
-mod scenario;
-mod signals;
-mod teams;
-mod text;
 pub mod theme;
 mod timeline;
-mod transport;
 mod widgets;
 
 use bevy_egui::egui::{self, Frame, Margin, Rect, Ui};
-pub use commands::{Shell, encore};
+pub use commands::{Shell, end_hint};
 
-use dock::{Dock, Tab};
 use egui_phosphor::regular as icon;
+use widgets::dock::{Dock, Tab};
 
 use crate::workbench::Workbench;
 
@@ -52,19 +42,19 @@ pub struct Overlay {
 impl Default for Overlay {
     fn default() -> Self {
         let left = vec![
-            Tab::new(icon::USERS_THREE, "Teams", teams::show),
-            Tab::with_state(icon::PAW_PRINT, "Bestiary", bestiary::show),
-            Tab::with_state(icon::SWORD, "Fights", fights::show),
+            Tab::new(icon::USERS_THREE, "Teams", library::teams::show),
+            Tab::with_state(icon::PAW_PRINT, "Bestiary", library::bestiary::show),
+            Tab::with_state(icon::SWORD, "Fights", library::fights::show),
         ];
         let right = vec![
             Tab::with_state(icon::SLIDERS_HORIZONTAL, "Fighter", inspector::Inspector::show),
-            Tab::with_state(icon::SCALES, "Scenario", scenario::ScenarioForm::show),
-            Tab::with_state(icon::CODE, "Text", text::TextPane::show),
+            Tab::with_state(icon::SCALES, "Scenario", editors::scenario::ScenarioForm::show),
+            Tab::with_state(icon::CODE, "Text", editors::ron_text::TextPane::show),
             Tab::with_state(icon::FLASK, "Design", design::DesignTools::show),
         ];
         let bottom = vec![
             Tab::new(icon::LIST_BULLETS, "Log", log::show),
-            Tab::new(icon::PENCIL_SIMPLE, "Edits", edits::show),
+            Tab::new(icon::PENCIL_SIMPLE, "Edits", timeline::edits::show),
         ];
         let shell = Shell { right_open: true, bottom_open: true, ..Shell::default() };
         Self {
@@ -108,7 +98,7 @@ impl Overlay {
         let time =
             egui::Panel::bottom(id("time")).frame(bar).resizable(true).size_range(84.0..=window.y * 0.4);
         time.default_size((window.y * 0.15).max(100.0)).show(ui, |ui| {
-            transport::show(ui, bench, &mut self.shell);
+            timeline::transport::show(ui, bench, &mut self.shell);
             timeline::show(ui, bench);
         });
         if self.shell.right_open {
@@ -134,9 +124,9 @@ impl Overlay {
             });
         }
         let arena = ui.available_rect_before_wrap();
-        imports::show(ui.ctx(), arena, bench);
-        messages::show(ui.ctx(), arena, bench);
-        help::show(ui.ctx(), &mut self.shell.help_open);
+        dialogs::imports::show(ui.ctx(), arena, bench);
+        dialogs::messages::show(ui.ctx(), arena, bench);
+        dialogs::help::show(ui.ctx(), &mut self.shell.help_open);
 
         if bench.selected.is_some() && bench.selected != selected && bench.opened() == opened {
             self.reveal_fighter();
@@ -144,7 +134,7 @@ impl Overlay {
         if let Some(text) = self.shell.to_copy.take() {
             ui.ctx().copy_text(text);
         }
-        signals::deliver(ui, bench);
+        form::requests::deliver(ui, bench);
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             bench.end_gesture();
         }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
 use super::session::Session;
-use crate::arena::{ArenaSystems, Stage};
+use crate::arena::{ArenaSystems, FightView};
 
 const LOOK_PERIOD: Duration = Duration::from_millis(300);
 
@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 
 fn read_images(
     mut session: ResMut<Session>,
-    mut stage: ResMut<Stage>,
+    mut fight: ResMut<FightView>,
     mut stamps: Local<HashMap<String, Option<u64>>>,
 ) {
     let bench = &mut session.bench;
@@ -27,7 +27,7 @@ fn read_images(
     names.sort_unstable();
     names.dedup();
     stamps.retain(|name, _| names.contains(name));
-    stage.images.retain(|name, _| names.contains(name));
+    fight.images.retain(|name, _| names.contains(name));
     for name in names {
         let beside = bench.files().iter().filter_map(|file| Some(file.parent()?.join(&name)));
         // A page has no folders, so there a fight needs no file to have pictures.
@@ -38,9 +38,9 @@ fn read_images(
             continue;
         }
         match found.and_then(|(_, path)| bench.host().picture(&path)) {
-            Some(bytes) => _ = stage.images.insert(name, bytes.into()),
+            Some(bytes) => _ = fight.images.insert(name, bytes.into()),
             None => {
-                stage.images.remove(&name);
+                fight.images.remove(&name);
                 bench.warn(format!("Cannot read the picture `{name}` beside the fight's files"));
             }
         }

@@ -1,6 +1,6 @@
 //! The application: a Bevy `App` that joins the workbench, the panels and the arena.
 //!
-//! Each frame the workbench advances, the arena's stage is set from it, and the panels are drawn.
+//! Each frame the workbench advances, the arena's `FightView` is set from it, and the panels are drawn.
 
 mod images;
 mod platform;
@@ -17,7 +17,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 pub use platform::NoWindow;
 use session::{Session, advance};
 
-use crate::arena::{self, ArenaSystems, Lens, Selection, Stage};
+use crate::arena::{self, ArenaSystems, CameraView, FightView, Selection};
 use crate::content::{Loaded, Scenario};
 use crate::overlay::{self, Overlay};
 use crate::rules::units::Millis;
@@ -49,7 +49,10 @@ pub fn open_at(fight: Option<Loaded<Scenario>>, playhead: Millis) -> Result<(), 
     app.add_plugins((EguiPlugin::default(), arena::plugin, images::plugin, platform::plugin, probe::plugin))
         .insert_resource(Selection(bench.selected))
         .insert_resource(Session { bench, overlay: Overlay::default() })
-        .add_systems(Update, (hear_window, advance, set_stage, name_window).chain().before(ArenaSystems))
+        .add_systems(
+            Update,
+            (hear_window, advance, update_fight_view, name_window).chain().before(ArenaSystems),
+        )
         .add_systems(EguiPrimaryContextPass, show_panels.before(ArenaSystems))
         .run();
     Ok(())
@@ -95,12 +98,12 @@ fn hear_window(
     }
 }
 
-fn set_stage(
+fn update_fight_view(
     mut session: ResMut<Session>,
-    mut stage: ResMut<Stage>,
+    mut fight: ResMut<FightView>,
     mut selection: ResMut<Selection>,
     mut shared: Local<Option<Selection>>,
-    mut staged: Local<Option<Arc<Plan>>>,
+    mut shown_plan: Local<Option<Arc<Plan>>>,
 ) {
     let Session { bench, overlay } = &mut *session;
     // Both sides select. Whichever has changed since they last agreed is right.
@@ -111,18 +114,21 @@ fn set_stage(
     selection.set_if_neq(Selection(bench.selected));
     *shared = Some(*selection);
 
-    stage.events = bench.playback.take_news().into_iter().map(|event| event.kind).collect();
-    stage.speed = bench.playback.speed() as f32;
-    stage.paused = !bench.playback.playing;
+    fight.events = bench.playback.take_new_events().into_iter().map(|event| event.kind).collect();
+    fight.speed = bench.playback.speed() as f32;
+    fight.paused = !bench.playback.playing;
     if bench.playback.is_caught_up() {
         let scene = bench.playback.scene();
-        stage.fighters.clone_from(&scene.views);
-        if staged.replace(scene.plan.clone()).is_none_or(|staged| !Arc::ptr_eq(&staged, &scene.plan)) {
-            stage.teams = scene.plan.teams.iter().map(|team| team.name.clone()).collect();
-            stage.names = Arc::new(scene.plan.names.clone());
+        fight.fighters.clone_from(&scene.views);
+        if shown_plan
+            .replace(scene.plan.clone())
+            .is_none_or(|shown_plan| !Arc::ptr_eq(&shown_plan, &scene.plan))
+        {
+            fight.teams = scene.plan.teams.iter().map(|team| team.name.clone()).collect();
+            fight.names = Arc::new(scene.plan.names.clone());
         }
-        (stage.playhead, stage.outcome) = (scene.time, scene.outcome);
-        (stage.seeks, stage.scenarios) = (scene.cuts, bench.opened());
+        (fight.playhead, fight.outcome) = (scene.time, scene.outcome);
+        (fight.seeks, fight.scenarios) = (scene.cuts, bench.opened());
     }
 }
 
@@ -137,17 +143,17 @@ fn name_window(session: Res<Session>, mut window: Single<&mut Window, With<Prima
 fn show_panels(
     mut contexts: EguiContexts,
     mut session: ResMut<Session>,
-    mut stage: ResMut<Stage>,
-    mut lens: ResMut<Lens>,
+    mut fight: ResMut<FightView>,
+    mut camera: ResMut<CameraView>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let Session { bench, overlay } = &mut *session;
     let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
-    stage.rect = overlay.show(&mut egui::Ui::new(ctx.clone(), "root".into(), root), bench);
-    stage.encore = overlay::encore(ctx);
-    stage.pointer_taken = ctx.egui_is_using_pointer() || ctx.any_popup_open() || bench.question.is_some();
+    fight.rect = overlay.show(&mut egui::Ui::new(ctx.clone(), "root".into(), root), bench);
+    fight.end_hint = overlay::end_hint(ctx);
+    fight.pointer_taken = ctx.egui_is_using_pointer() || ctx.any_popup_open() || bench.question.is_some();
     if std::mem::take(&mut overlay.shell.wants_framing) {
-        lens.frame_the_fight();
+        camera.frame_the_fight();
     }
     Ok(())
 }

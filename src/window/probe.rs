@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::platform;
 use super::session::Session;
-use crate::arena::{self, Stage};
+use crate::arena::{self, FightView};
 
 pub fn plugin(app: &mut App) {
     if platform::is_probed() {
@@ -26,10 +26,10 @@ fn name_widgets(mut contexts: EguiContexts) -> Result {
 }
 
 fn publish(world: &World, output: Single<&EguiOutput>, mut frame: Local<u64>) {
-    let (bench, stage) = (&world.resource::<Session>().bench, world.resource::<Stage>());
+    let (bench, fight) = (&world.resource::<Session>().bench, world.resource::<FightView>());
     let playback = &bench.playback;
     let fighter = |(index, rect): (usize, egui::Rect)| {
-        let view = stage.fighters.get(index)?;
+        let view = fight.fighters.get(index)?;
         Some(json!({ "name": &*view.name, "hitpoints": view.hitpoints, "box": corners(rect) }))
     };
     *frame += 1;
@@ -47,7 +47,7 @@ fn publish(world: &World, output: Single<&EguiOutput>, mut frame: Local<u64>) {
         "unsaved": bench.has_unsaved_work(),
         "backed_up": bench.is_backed_up(),
         "fault": bench.fault,
-        "arena": corners(stage.rect),
+        "arena": corners(fight.rect),
         "fighters": arena::whereabouts(world).into_iter().filter_map(fighter).collect::<Vec<_>>(),
         "widgets": output.platform_output.accesskit_update.as_ref().map(widgets),
     });

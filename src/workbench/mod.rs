@@ -3,51 +3,36 @@
 //! Nothing here draws, reads a clock or touches a disk. The window lends it time through
 //! [`Workbench::advance`] and the platform through a [`Host`], and the panels read it and call it.
 
-pub mod catalogue;
-mod curves;
-mod design;
-mod difference;
-mod document;
-mod draft;
 mod editing;
-mod explanation;
-mod filing;
-mod forecast;
-mod history;
-mod host;
-mod importing;
-pub mod lab;
-mod library;
-mod log;
-mod memory;
-mod outlook;
-mod playback;
-mod reload;
-mod sharing;
+mod files;
+mod odds;
 #[cfg(test)]
 mod tests;
+mod time;
+pub mod tools;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use curves::{Curve, Curves, Sample};
-use document::Document;
+pub use editing::history::History;
 pub use editing::{Refusal, Scope};
-pub use explanation::Explanation;
-use filing::Departure;
-pub use filing::{Answer, Errand, Question};
-pub use forecast::{Figures, Forecast, Shift};
-pub use history::History;
-pub use host::{Choice, Dialog, Host, WriteError};
-use importing::Imports;
-pub use importing::{Finished, IMPORTED_EXTENSIONS};
-pub use library::{Entry, Library, Provenance};
-pub use log::{Filter, LINES_KEPT, Line, LineId, Log, Topic};
-pub use memory::MemoryHost;
-pub use outlook::{Outlook, Prospect};
-pub use playback::{Budget, Playback, SPEEDS, Scene};
-pub use reload::Text;
-use reload::Typed;
+pub use files::catalogue;
+use files::document::Document;
+pub use files::host::{Choice, Dialog, Host, WriteError};
+use files::importing::Imports;
+pub use files::importing::{FinishedImport, IMPORTED_EXTENSIONS};
+pub use files::library::{Library, LibraryEntry, Provenance};
+pub use files::memory_host::MemoryHost;
+use files::open_and_save::Leaving;
+pub use files::open_and_save::{Answer, FilePurpose, Question};
+pub use files::reload::Text;
+use files::reload::Typed;
+pub use odds::forecast::{Figures, Forecast, Shift};
+pub use odds::win_chances::{ChancesAt, WinChances};
+pub use time::curves::{Curve, Curves, Sample};
+pub use time::explanation::Explanation;
+pub use time::log::{CombatLog, Filter, LINES_KEPT, LineId, LogLine, Topic};
+pub use time::playback::{Budget, FightScene, Playback, SPEEDS};
 
 use crate::analysis::lints::lints_of_plan;
 use crate::content::{FighterId, Loaded, Problem, Scenario};
@@ -71,7 +56,7 @@ pub struct Workbench {
     pub playback: Playback,
     pub selected: Option<FighterId>,
     pub scope: Scope,
-    pub lab: lab::Lab,
+    pub tools: tools::ToolRuns,
     pub question: Option<Question>,
     /// The report on a file that could not be read or written. It stays until that is mended or dismissed.
     pub fault: Option<String>,
@@ -89,9 +74,9 @@ pub struct Workbench {
     typed: Option<Typed>,
     stamps: Vec<(Option<u64>, PathBuf)>,
     /// What the open file dialog is for.
-    errand: Option<Errand>,
+    purpose: Option<FilePurpose>,
     /// What waits for the unsaved work to be settled.
-    departure: Option<Departure>,
+    leaving: Option<Leaving>,
     quitting: bool,
     recoverable: Option<String>,
     /// Real time since the session began.
@@ -110,7 +95,7 @@ impl Workbench {
             playback: Playback::new(plan),
             selected: Some(FighterId::default()),
             scope: Scope::default(),
-            lab: lab::Lab::default(),
+            tools: tools::ToolRuns::default(),
             question: None,
             fault: None,
             document: Document::new(&host.files(), fight),
@@ -125,8 +110,8 @@ impl Workbench {
             notices: Vec::new(),
             typed: None,
             stamps: Vec::new(),
-            errand: None,
-            departure: None,
+            purpose: None,
+            leaving: None,
             quitting: false,
             recoverable: None,
             clock: Duration::ZERO,
@@ -164,7 +149,7 @@ impl Workbench {
 
     /// The scenario as it is being designed: edits of fields hold from the start, and actions are left out.
     pub fn design(&self) -> Scenario {
-        Scenario { edits: Vec::new(), ..design::with_edits_applied(self.scenario(), |_| true) }
+        Scenario { edits: Vec::new(), ..editing::reshape::with_edits_applied(self.scenario(), |_| true) }
     }
 
     /// Goes up whenever the scenario changes, so that figures worked out from it are known to be stale.

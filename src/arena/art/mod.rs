@@ -13,9 +13,9 @@ pub mod weapons;
 use bevy::math::Affine2;
 use bevy::prelude::*;
 
-use self::rig::{Gait, Joint, Rig};
-use self::sketch::rgb;
 use crate::content::model::{Body, HeldWeapon};
+use rig::{Gait, Joint, Rig};
+use sketch::rgb;
 
 /// Lengths in the arena are centimetres.
 pub const METRE: f32 = 100.0;

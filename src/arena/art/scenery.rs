@@ -5,9 +5,8 @@ use std::f32::consts::TAU;
 use bevy::math::Affine2;
 use bevy::prelude::*;
 
-use super::path;
 use super::sketch::{INK, Sketch, lit, rgb, scatter, shaded};
-use super::{GOLD, TILT};
+use super::{GOLD, TILT, path};
 
 /// The dark beyond the stands.
 pub const NIGHT: Srgba = rgb(0x14121c);

@@ -10,7 +10,8 @@ use crate::analysis::text::amount;
 use crate::analysis::tools::chart::{Chart, CurveChart, Drawing, HeatMap, Mark, share_of};
 use crate::arena::shortened;
 use crate::content::wording::grouped;
-use crate::overlay::{plot, theme, widgets};
+use crate::overlay::theme;
+use crate::overlay::widgets::{self, plot};
 
 const CURVE_HEIGHT: f32 = 210.0;
 const BAR_HEIGHT: f32 = 17.0;

@@ -7,7 +7,7 @@ use super::charts;
 use crate::analysis::tools::{Findings, TableRow, Tone};
 use crate::overlay::{theme, widgets};
 use crate::workbench::Workbench;
-use crate::workbench::lab::{Kind, Phase, Run};
+use crate::workbench::tools::{RunState, ToolKind, ToolRun};
 
 /// How much of its colour a stale finding keeps.
 const STALE_OPACITY: f32 = 0.45;
@@ -17,19 +17,21 @@ const WIDEST_COLUMN: f32 = 260.0;
 const MOST_NOTES: usize = 12;
 
 /// What the user asked of the findings.
-enum Wish {
+enum Request {
     Play(usize),
     Sort(usize),
     Adopt { assignments: Vec<String>, saves: bool },
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench, kind: Kind) {
-    let Some(run) = bench.lab.run(kind) else { return };
+pub fn show(ui: &mut Ui, bench: &mut Workbench, kind: ToolKind) {
+    let Some(run) = bench.tools.run(kind) else { return };
     ui.separator();
     match ui.scope(|ui| show_run(ui, run)).inner {
-        Some(Wish::Play(part)) => bench.play_finding(kind, part),
-        Some(Wish::Sort(column)) => bench.lab.run_mut(kind).into_iter().for_each(|run| run.sort_by(column)),
-        Some(Wish::Adopt { assignments, saves }) => match bench.adopt_values(kind, &assignments) {
+        Some(Request::Play(part)) => bench.play_finding(kind, part),
+        Some(Request::Sort(column)) => {
+            bench.tools.run_mut(kind).into_iter().for_each(|run| run.sort_by(column))
+        }
+        Some(Request::Adopt { assignments, saves }) => match bench.adopt_values(kind, &assignments) {
             Ok(()) if saves => bench.save_subject(),
             adopted => bench.report(adopted),
         },
@@ -46,9 +48,9 @@ fn color(tone: Tone) -> Color32 {
     }
 }
 
-fn show_run(ui: &mut Ui, run: &Run) -> Option<Wish> {
+fn show_run(ui: &mut Ui, run: &ToolRun) -> Option<Request> {
     let findings = run.findings();
-    if run.phase() == Phase::Cancelled {
+    if run.state() == RunState::Cancelled {
         ui.weak("Cancelled before the end.");
     }
     if run.is_stale() {
@@ -59,12 +61,12 @@ fn show_run(ui: &mut Ui, run: &Run) -> Option<Wish> {
     for line in findings.verdict.iter().chain([&findings.headline]) {
         ui.add(Label::new(RichText::new(line).color(ink)).wrap());
     }
-    let mut wishes = Vec::new();
+    let mut requests = Vec::new();
     if findings.header.is_empty() {
         findings.rows.iter().for_each(|row| labelled(ui, row));
-        wishes.push(ui.add_enabled_ui(!run.is_stale(), |ui| offers(ui, findings)).inner);
+        requests.push(ui.add_enabled_ui(!run.is_stale(), |ui| offers(ui, findings)).inner);
     }
-    wishes.push(findings.chart.as_ref().and_then(|chart| charts::show(ui, chart)).map(Wish::Play));
+    requests.push(findings.chart.as_ref().and_then(|chart| charts::show(ui, chart)).map(Request::Play));
     for note in findings.notes.iter().take(MOST_NOTES) {
         ui.add(Label::new(RichText::new(note).small().color(theme::WEAK)).wrap());
     }
@@ -72,9 +74,9 @@ fn show_run(ui: &mut Ui, run: &Run) -> Option<Wish> {
         ui.small(format!("And {} more notes.", findings.notes.len() - MOST_NOTES));
     }
     if !findings.header.is_empty() && !findings.rows.is_empty() {
-        wishes.push(egui::ScrollArea::horizontal().show(ui, |ui| table(ui, findings, run.order())).inner);
+        requests.push(egui::ScrollArea::horizontal().show(ui, |ui| table(ui, findings, run.order())).inner);
     }
-    wishes.into_iter().flatten().next()
+    requests.into_iter().flatten().next()
 }
 
 /// A row without a header: a label, and words that may take several lines.
@@ -87,8 +89,8 @@ fn labelled(ui: &mut Ui, row: &TableRow) {
     });
 }
 
-fn offers(ui: &mut Ui, findings: &Findings) -> Option<Wish> {
-    let mut wish = None;
+fn offers(ui: &mut Ui, findings: &Findings) -> Option<Request> {
+    let mut request = None;
     for offer in &findings.offers {
         let values: Vec<_> = offer.iter().filter_map(|assignment| assignment.rsplit('=').next()).collect();
         let apply = format!("Apply {}", values.join(" and "));
@@ -97,15 +99,15 @@ fn offers(ui: &mut Ui, findings: &Findings) -> Option<Wish> {
             let saves = widgets::button(ui, icon::FLOPPY_DISK, "Apply and save");
             let saves = saves.on_hover_text("Saves it in the file, with the comments intact").clicked();
             if applies || saves {
-                wish = Some(Wish::Adopt { assignments: offer.clone(), saves });
+                request = Some(Request::Adopt { assignments: offer.clone(), saves });
             }
         });
     }
-    wish
+    request
 }
 
 /// A click on a heading sorts by it, and one on a row plays its fight. Only the rows in view are laid out.
-fn table(ui: &mut Ui, findings: &Findings, order: Option<(usize, bool)>) -> Option<Wish> {
+fn table(ui: &mut Ui, findings: &Findings, order: Option<(usize, bool)>) -> Option<Request> {
     let width_of =
         |text: &str| ui.painter().layout_no_wrap(text.to_owned(), theme::small(), theme::TEXT).size().x;
     let column_width = |(column, heading): (usize, &String)| {
@@ -128,7 +130,7 @@ fn table(ui: &mut Ui, findings: &Findings, order: Option<(usize, bool)>) -> Opti
         widgets::paint_line(ui, rect.left_center(), rect.width() + 8.0, text, theme::small(), color)
     };
 
-    let mut wish = None;
+    let mut request = None;
     ui.painter().rect_filled(line(0), theme::RADIUS, theme::CARD);
     for (column, heading) in findings.header.iter().enumerate() {
         let response = ui.interact(cell(0, column), ui.id().with(("heading", column)), Sense::click());
@@ -140,7 +142,7 @@ fn table(ui: &mut Ui, findings: &Findings, order: Option<(usize, bool)>) -> Opti
         let color = if response.hovered() { theme::BRIGHT } else { theme::WEAK };
         paint(response.rect, &format!("{heading} {arrow}"), color);
         if widgets::named(response, &format!("Sort by {heading}")).clicked() {
-            wish = Some(Wish::Sort(column));
+            request = Some(Request::Sort(column));
         }
     }
     for (place, row) in (1..).zip(&findings.rows).filter(|(place, _)| ui.is_rect_visible(line(*place))) {
@@ -160,8 +162,8 @@ fn table(ui: &mut Ui, findings: &Findings, order: Option<(usize, bool)>) -> Opti
             ui.add(Label::new(lines.collect::<Vec<_>>().join("\n")).extend());
         });
         if response.clicked() {
-            wish = row.part.map(Wish::Play);
+            request = row.part.map(Request::Play);
         }
     }
-    wish
+    request
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
 use super::controls::{self, row};
-use super::{Form, Started, boxed};
+use super::{Started, ToolForm, boxed};
 use crate::analysis::tools::builds::{builds, model_dragon};
 use crate::analysis::tools::farming::{self, Farming};
 use crate::analysis::tools::matrix::{self, Matrix};
@@ -13,21 +13,21 @@ use crate::content::{Combatant, Scenario};
 use crate::overlay::widgets;
 use crate::rules::dragon::{Age, Flight};
 use crate::rules::units::Seconds;
-use crate::workbench::{Errand, Workbench};
+use crate::workbench::{FilePurpose, Workbench};
 
 const AGES: [Age; 5] = [Age::Whelp, Age::Drake, Age::Dragon, Age::Wyrm, Age::Ancient];
 const HOUR: f64 = 3_600.0;
 
-/// Where the contestants come from.
+/// Where the entrants come from.
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+enum EntrantSource {
     Fight,
     Bestiary,
     Files,
     Builds,
 }
 
-impl Source {
+impl EntrantSource {
     const ALL: [Self; 4] = [Self::Fight, Self::Bestiary, Self::Files, Self::Builds];
 
     fn label(self) -> &'static str {
@@ -41,7 +41,7 @@ impl Source {
 }
 
 pub struct MatrixForm {
-    source: Source,
+    source: EntrantSource,
     folder: String,
     age: Age,
     flight: Flight,
@@ -55,7 +55,7 @@ pub struct MatrixForm {
 impl Default for MatrixForm {
     fn default() -> Self {
         Self {
-            source: Source::Fight,
+            source: EntrantSource::Fight,
             folder: String::new(),
             age: Age::Whelp,
             flight: Flight::Red,
@@ -80,15 +80,15 @@ impl MatrixForm {
         row(ui, "Files", |ui| {
             let help = "Combatants, or a bestiary sheet or Melvor's data files to import";
             if widgets::button(ui, icon::FOLDER_OPEN, "Pick…").on_hover_text(help).clicked() {
-                bench.browse(Errand::Gather);
+                bench.browse(FilePurpose::Entrants);
             }
-            ui.weak(format!("{} loaded", bench.lab.herd.len()));
+            ui.weak(format!("{} loaded", bench.tools.entrants.len()));
         });
         if cfg!(not(target_arch = "wasm32")) {
             row(ui, "Path", |ui| {
                 controls::text_box(ui, &mut self.folder, "Folder", "a folder, .csv or .json", 52.0);
                 if ui.add_enabled(!self.folder.trim().is_empty(), egui::Button::new("Load")).clicked() {
-                    bench.gather(&[self.folder.trim().into()]);
+                    bench.load_entrants(&[self.folder.trim().into()]);
                 }
             });
         }
@@ -105,12 +105,14 @@ impl MatrixForm {
         });
     }
 
-    fn contestants(&self, design: &Scenario, bench: &Workbench) -> Result<Vec<Combatant>, DesignError> {
+    fn entrants(&self, design: &Scenario, bench: &Workbench) -> Result<Vec<Combatant>, DesignError> {
         Ok(match self.source {
-            Source::Fight => design.combatants().map(one_of).collect(),
-            Source::Bestiary => bench.library().creatures().iter().map(|entry| entry.value.clone()).collect(),
-            Source::Files => bench.lab.herd.clone(),
-            Source::Builds => {
+            EntrantSource::Fight => design.combatants().map(one_of).collect(),
+            EntrantSource::Bestiary => {
+                bench.library().creatures().iter().map(|entry| entry.value.clone()).collect()
+            }
+            EntrantSource::Files => bench.tools.entrants.clone(),
+            EntrantSource::Builds => {
                 let flights: Vec<_> = [self.flight].into_iter().chain(self.second_flight).collect();
                 builds(&model_dragon(self.age, &flights))?
             }
@@ -118,15 +120,21 @@ impl MatrixForm {
     }
 }
 
-impl Form for MatrixForm {
+impl ToolForm for MatrixForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         row(ui, "Who", |ui| {
-            controls::choice(ui, "Contestants", &mut self.source, |it| it.label().to_owned(), || Source::ALL);
+            controls::choice(
+                ui,
+                "Contestants",
+                &mut self.source,
+                |it| it.label().to_owned(),
+                || EntrantSource::ALL,
+            );
         });
         match self.source {
-            Source::Files => self.show_files(ui, bench),
-            Source::Builds => row(ui, "Dragon", |ui| self.show_dragon(ui)),
-            Source::Fight | Source::Bestiary => {}
+            EntrantSource::Files => self.show_files(ui, bench),
+            EntrantSource::Builds => row(ui, "Dragon", |ui| self.show_dragon(ui)),
+            EntrantSource::Fight | EntrantSource::Bestiary => {}
         }
         row(ui, "Against", |ui| {
             let label = |hero: &Option<String>| {
@@ -145,30 +153,30 @@ impl Form for MatrixForm {
     }
 
     fn start(&self, design: &Scenario, bench: &Workbench) -> Started {
-        let mut contestants = self.contestants(design, bench)?;
-        let meeting = |contestants| match self.is_about_the_fight() {
+        let mut entrants = self.entrants(design, bench)?;
+        let meeting = |entrants| match self.is_about_the_fight() {
             true => Scenario {
                 seed: design.seed,
                 rulings: design.rulings.clone(),
                 time_limit: design.time_limit,
                 // An area has a side of its own for the first team, which only a hero always is.
                 area: design.area.clone().filter(|_| self.hero.is_some()),
-                ..Scenario::versus(contestants)
+                ..Scenario::versus(entrants)
             },
-            false => Scenario::versus(contestants),
+            false => Scenario::versus(entrants),
         };
         let Some(name) = &self.hero else {
-            return Matrix::start(meeting(contestants), matrix::USUAL).map(boxed);
+            return Matrix::start(meeting(entrants), matrix::USUAL).map(boxed);
         };
         let hero = design.combatant_at(name)?.0.map(one_of);
         let hero = hero.ok_or_else(|| DesignError(format!("{name} is no longer in the fight")))?;
-        contestants.retain(|monster| monster.name != hero.name);
-        contestants.insert(0, hero);
-        let night = Scenario { time_limit: Seconds(self.hours * HOUR), ..meeting(contestants) };
+        entrants.retain(|monster| monster.name != hero.name);
+        entrants.insert(0, hero);
+        let night = Scenario { time_limit: Seconds(self.hours * HOUR), ..meeting(entrants) };
         Farming::start(night, self.measure, farming::USUAL).map(boxed)
     }
 
     fn is_about_the_fight(&self) -> bool {
-        self.source == Source::Fight || self.hero.is_some()
+        self.source == EntrantSource::Fight || self.hero.is_some()
     }
 }

@@ -17,18 +17,18 @@ use crate::analysis::tools::check::check;
 use crate::analysis::tools::{DesignError, Tool};
 use crate::content::Scenario;
 use crate::workbench::Workbench;
-use crate::workbench::lab::{Kind, Phase};
+use crate::workbench::tools::{RunState, ToolKind};
 
 /// The pages, each with its tool if it has runs, and what it is for.
-const PAGES: [(&str, Option<Kind>, &str); 6] = [
-    ("Tune", Some(Kind::Tune), "Say what the fight should do, and find the value that does it."),
-    ("Sweep", Some(Kind::Sweep), "A result against one field, or two. Click a point to play that fight."),
-    ("Weights", Some(Kind::Weights), "Which of a fighter's stats moves the result most, per point."),
-    ("Matrix", Some(Kind::Matrix), "Everyone against everyone, or one hero against each monster."),
+const PAGES: [(&str, Option<ToolKind>, &str); 6] = [
+    ("Tune", Some(ToolKind::Tune), "Say what the fight should do, and find the value that does it."),
+    ("Sweep", Some(ToolKind::Sweep), "A result against one field, or two. Click a point to play that fight."),
+    ("Weights", Some(ToolKind::Weights), "Which of a fighter's stats moves the result most, per point."),
+    ("Matrix", Some(ToolKind::Matrix), "Everyone against everyone, or one hero against each monster."),
     (
         "Check",
-        Some(Kind::Check),
-        "Test what the scenario expects, and look for likely slips. Its expectations are in the Scenario tab.",
+        Some(ToolKind::Check),
+        "Test what the scenario expects, and look for likely mistakes. Its expectations are in the Scenario tab.",
     ),
     ("New", None, "Start from a commented file."),
 ];
@@ -40,7 +40,7 @@ fn boxed(tool: impl Tool + 'static) -> Box<dyn Tool> {
 }
 
 /// What a tool is asked, and how that starts it.
-trait Form {
+trait ToolForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench);
 
     fn start(&self, design: &Scenario, bench: &Workbench) -> Started;
@@ -54,7 +54,7 @@ trait Form {
 /// A check has nothing to ask.
 struct CheckForm;
 
-impl Form for CheckForm {
+impl ToolForm for CheckForm {
     fn show(&mut self, _: &mut Ui, _: &mut Workbench) {}
 
     fn start(&self, design: &Scenario, _: &Workbench) -> Started {
@@ -101,7 +101,7 @@ impl DesignTools {
         });
     }
 
-    fn show_tool(&mut self, ui: &mut Ui, bench: &mut Workbench, kind: Kind) {
+    fn show_tool(&mut self, ui: &mut Ui, bench: &mut Workbench, kind: ToolKind) {
         self.forms.take_if(|forms| forms.opened != bench.opened());
         let forms = self.forms.get_or_insert_with(|| Forms {
             opened: bench.opened(),
@@ -109,17 +109,17 @@ impl DesignTools {
             sweep: sweep::SweepForm::new(bench.scenario()),
             weights: weights::WeightsForm::new(bench.scenario()),
         });
-        let form: &mut dyn Form = match kind {
-            Kind::Tune => &mut forms.tune,
-            Kind::Sweep => &mut forms.sweep,
-            Kind::Weights => &mut forms.weights,
-            Kind::Matrix => &mut self.matrix,
-            Kind::Check => &mut CheckForm,
+        let form: &mut dyn ToolForm = match kind {
+            ToolKind::Tune => &mut forms.tune,
+            ToolKind::Sweep => &mut forms.sweep,
+            ToolKind::Weights => &mut forms.weights,
+            ToolKind::Matrix => &mut self.matrix,
+            ToolKind::Check => &mut CheckForm,
         };
         form.show(ui, bench);
         ui.add_space(2.0);
         if run_bar(ui, bench, kind) {
-            let design = bench.housed(bench.subject());
+            let design = bench.with_homes(bench.subject());
             let tool = form.start(&design, bench);
             let started = bench.start_tool(kind, form.is_about_the_fight().then_some(design), tool);
             self.refusal = started.err().map(|refusal| refusal.0);
@@ -132,8 +132,8 @@ impl DesignTools {
 }
 
 /// The button that starts a tool, or its progress and the one that cancels it. Returns whether to start.
-fn run_bar(ui: &mut Ui, bench: &mut Workbench, kind: Kind) -> bool {
-    let Some(run) = bench.lab.run_mut(kind).filter(|run| run.phase() == Phase::Running) else {
+fn run_bar(ui: &mut Ui, bench: &mut Workbench, kind: ToolKind) -> bool {
+    let Some(run) = bench.tools.run_mut(kind).filter(|run| run.state() == RunState::Running) else {
         return widgets::named(widgets::primary_button(ui, &format!("{} Run", icon::PLAY)), "Run").clicked();
     };
     ui.ctx().request_repaint();

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::controls::{self, Varied, row};
-use super::{Form, Started, boxed};
+use super::{Started, ToolForm, boxed};
 use crate::analysis::tools::FightMeasure;
 use crate::analysis::tools::sweep::Sweep;
 use crate::content::Scenario;
@@ -21,7 +21,7 @@ impl SweepForm {
     }
 }
 
-impl Form for SweepForm {
+impl ToolForm for SweepForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         for (place, field) in self.fields[..=usize::from(self.has_two)].iter_mut().enumerate() {
             ui.push_id(place, |ui| {

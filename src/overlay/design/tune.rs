@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::controls::{self, Varied, row};
-use super::{Form, Started, boxed};
+use super::{Started, ToolForm, boxed};
 use crate::analysis::tools::tune::{Tune, TuneGoal};
 use crate::analysis::tools::{FightMeasure, number_range};
 use crate::content::Scenario;
@@ -70,7 +70,7 @@ impl TuneForm {
     }
 }
 
-impl Form for TuneForm {
+impl ToolForm for TuneForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         for place in 0..self.count() {
             ui.push_id(place, |ui| {

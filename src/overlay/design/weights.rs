@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use super::controls::{self, row};
-use super::{Form, Started, boxed};
+use super::{Started, ToolForm, boxed};
 use crate::analysis::tools::weights::WeightsRequest;
 use crate::analysis::tools::{FightMeasure, fighters_of};
 use crate::content::Scenario;
@@ -21,7 +21,7 @@ impl WeightsForm {
     }
 }
 
-impl Form for WeightsForm {
+impl ToolForm for WeightsForm {
     fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let fighters = || fighters_of(bench.scenario());
         row(ui, "Fighter", |ui| {

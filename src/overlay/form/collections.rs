@@ -5,7 +5,7 @@ use bevy_reflect::PartialReflect;
 use egui_phosphor::regular as icon;
 
 use super::rows::{Label, section};
-use super::{offers, part};
+use super::{library_menu, part};
 use crate::content::schema::{FieldSlot, peel_mut};
 use crate::content::{Perk, path, reflected};
 use crate::overlay::widgets;
@@ -24,10 +24,10 @@ pub(super) fn list(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflec
     label.note = count.to_string();
     let add = |(ui, value): (&mut Ui, &mut dyn PartialReflect)| {
         let button = widgets::icon_button(ui, icon::PLUS, &name);
-        if !offers::exist_for(item) {
+        if !library_menu::exist_for(item) {
             return button.clicked() && push(value, item);
         }
-        widgets::menu(&button, |ui| offers::pick(ui, item))
+        widgets::menu(&button, |ui| library_menu::pick(ui, item))
             .flatten()
             .is_some_and(|picked| put_on(value, item, &*picked))
     };

@@ -4,17 +4,18 @@
 //! Drawing changes nothing: each function returns whether the user did.
 
 mod collections;
-mod leaves;
-mod offers;
+mod library_menu;
+pub mod requests;
 mod rows;
+mod scalars;
 
 use bevy_egui::egui::{self, Ui};
 use bevy_reflect::PartialReflect;
 use egui_phosphor::regular as icon;
-pub use leaves::number;
-pub use offers::offer;
+pub use library_menu::offer;
 pub use rows::row;
 use rows::{Label, section};
+pub use scalars::number;
 
 use super::{theme, widgets};
 use crate::content::path::name_of;
@@ -104,8 +105,10 @@ fn is_plain(slot: FieldSlot) -> bool {
 /// Gives a field that was just added something to edit. What comes from a shelf waits to be picked.
 fn start(value: &mut dyn PartialReflect, slot: FieldSlot) -> bool {
     match slot.shape() {
-        Shape::Optional(inner) if !offers::exist_for(inner) => reflected::set_present(value, slot, true),
-        Shape::List(item) if !offers::exist_for(item) => collections::push(value, item),
+        Shape::Optional(inner) if !library_menu::exist_for(inner) => {
+            reflected::set_present(value, slot, true)
+        }
+        Shape::List(item) if !library_menu::exist_for(item) => collections::push(value, item),
         Shape::Bool => value.try_downcast_mut::<bool>().map(|flag| *flag ^= true).is_some(),
         _ => false,
     }
@@ -148,7 +151,7 @@ fn part(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot: Fi
         Shape::Enum(_) => variant(ui, label, value, slot),
         Shape::List(item) => collections::list(ui, label, value, item),
         Shape::Map(entry) => collections::map(ui, label, value, entry),
-        _ => label.row(ui, |ui| leaves::leaf(ui, value, slot)),
+        _ => label.row(ui, |ui| scalars::leaf(ui, value, slot)),
     }
 }
 
@@ -158,11 +161,11 @@ fn absent(
     slot: FieldSlot,
     inner: FieldSlot,
 ) -> (egui::Response, bool) {
-    let is_offered = offers::exist_for(inner);
+    let is_offered = library_menu::exist_for(inner);
     let button =
         ui.button(egui::RichText::new(if is_offered { "Choose…" } else { "Set…" }).color(theme::WEAK));
     let picked =
-        if is_offered { widgets::menu(&button, |ui| offers::pick(ui, inner)).flatten() } else { None };
+        if is_offered { widgets::menu(&button, |ui| library_menu::pick(ui, inner)).flatten() } else { None };
     let changed =
         (picked.is_some() || !is_offered && button.clicked()) && reflected::set_present(value, slot, true);
     if let Some((picked, held)) = picked.zip(reflected::payload_mut(value)) {
@@ -177,10 +180,10 @@ fn variant(ui: &mut Ui, label: &mut Label, value: &mut dyn PartialReflect, slot:
     let changed = label.row(ui, |ui| {
         let shares_row = slot.variant_of(value).and_then(|it| it.payload).filter(beside).is_some();
         let width = ui.available_width() * if shares_row { 0.56 } else { 1.0 };
-        let (response, mut changed) = leaves::variant_list(ui, value, slot, width);
+        let (response, mut changed) = scalars::variant_list(ui, value, slot, width);
         let held = slot.variant_of(value).and_then(|it| it.payload).filter(beside);
         if let Some((held, slot)) = reflected::payload_mut(value).zip(held) {
-            changed |= leaves::leaf(ui, held, slot).1;
+            changed |= scalars::leaf(ui, held, slot).1;
         }
         (response, changed)
     });

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{self, Align, Color32, Layout, Response, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
+use super::requests;
 use crate::content::schema::FieldSlot;
-use crate::overlay::{signals, theme, widgets};
+use crate::overlay::{theme, widgets};
 
 /// The share of the panel's width that is left for the controls, however deep a row is.
 const CONTROL_SHARE: f32 = 0.52;
@@ -46,7 +47,7 @@ impl Label {
         let words = child(ui, 0, left).add(words.sense(Sense::CLICK));
         let (response, changed) = control(&mut child(ui, 1, right.with_max_x(right.right() - theme::ROW)));
         response.labelled_by(words.id);
-        signals::name_refusal(ui, &self.text);
+        requests::name_refusal(ui, &self.text);
         let mut end = child(ui, 2, right.with_min_x(right.right() - theme::ROW));
         self.finish(&mut end, words, ui.rect_contains_pointer(rect));
         changed

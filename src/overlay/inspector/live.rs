@@ -8,7 +8,7 @@ use crate::overlay::form::{self, Form};
 use crate::overlay::{theme, widgets};
 use crate::rules::units::{Bounds, COUNT, DURATION, Millis, POSITIVE_COUNT, Seconds, TURNS, WEAR};
 use crate::sim::{FighterView, NameId, Presence};
-use crate::workbench::{Scene, Workbench};
+use crate::workbench::{FightScene, Workbench};
 
 #[derive(Default)]
 pub struct Live {
@@ -43,7 +43,7 @@ impl Live {
 
 /// Draws the rows, and collects the change that the user makes.
 struct Rows<'s> {
-    scene: &'s Scene,
+    scene: &'s FightScene,
     change: Option<Change>,
 }
 

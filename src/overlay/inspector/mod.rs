@@ -1,14 +1,15 @@
 //! The selected fighter: its stats, every field of its file, and its live state.
 
-mod design;
+mod fields;
 mod live;
 mod stats;
 
 use bevy_egui::egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{teams, theme, widgets};
-use crate::arena::Emblem;
+use super::library::teams;
+use super::{theme, widgets};
+use crate::arena::Symbol;
 use crate::content::FighterId;
 use crate::sim::FighterView;
 use crate::workbench::Workbench;
@@ -17,7 +18,7 @@ use crate::workbench::catalogue::rules_name;
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
     #[default]
-    Design,
+    Fields,
     Live,
     Totals,
 }
@@ -25,10 +26,10 @@ enum Page {
 #[derive(Default)]
 pub struct Inspector {
     page: Page,
-    design: design::Design,
+    fields: fields::FieldsPage,
     live: live::Live,
     /// The last stats that were known, which stand in while the fight is catching up.
-    stats: Option<(FighterId, stats::Stats)>,
+    stats: Option<(FighterId, stats::FighterStats)>,
 }
 
 impl Inspector {
@@ -36,7 +37,7 @@ impl Inspector {
         let Some(view) = bench.selected.and_then(|id| bench.playback.scene().fighter(id)).cloned() else {
             return widgets::placeholder(ui, "Click a fighter to see and change it.");
         };
-        if let Some(stats) = stats::Stats::of(&bench.playback, view.who) {
+        if let Some(stats) = stats::FighterStats::of(&bench.playback, view.who) {
             self.stats = Some((view.id, stats));
         }
         let stats = self.stats.as_ref().filter(|(id, _)| *id == view.id).map(|(_, stats)| stats);
@@ -46,14 +47,14 @@ impl Inspector {
         }
         ui.add_space(2.0);
         ui.columns_const(|columns: &mut [Ui; 3]| {
-            let pages = [(Page::Design, "Fields"), (Page::Live, "Live state"), (Page::Totals, "Totals")];
+            let pages = [(Page::Fields, "Fields"), (Page::Live, "Live state"), (Page::Totals, "Totals")];
             for (ui, (page, name)) in columns.iter_mut().zip(pages) {
                 ui.vertical_centered_justified(|ui| ui.selectable_value(&mut self.page, page, name));
             }
         });
         ui.separator();
         ui.push_id((bench.opened(), view.id, self.page as u8), |ui| match self.page {
-            Page::Design => self.design.show(ui, bench, &view, stats.map(|stats| &stats.sheet)),
+            Page::Fields => self.fields.show(ui, bench, &view, stats.map(|stats| &stats.sheet)),
             Page::Live => widgets::scrolling(ui, |ui| self.live.show(ui, bench, &view)),
             Page::Totals => {
                 _ = widgets::scrolling(ui, |ui| stats.map(|it| it.totals(ui, bench.playback.scene())))
@@ -77,7 +78,7 @@ fn heading(ui: &mut Ui, bench: &mut Workbench, view: &FighterView) {
             let name = RichText::new(&*view.name).heading().color(theme::BRIGHT);
             widgets::split(ui, more, |ui| widgets::truncated(ui, name));
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
-            Emblem::of_team(team).paint(ui.painter(), rect.min + vec2(5.0, 9.0), 5.0);
+            Symbol::of_team(team).paint(ui.painter(), rect.min + vec2(5.0, 9.0), 5.0);
             let (corner, condition) = (rect.right_top() + vec2(0.0, 9.0), teams::condition(view));
             let figure =
                 ui.painter().text(corner, Align2::RIGHT_CENTER, condition, theme::body(), theme::TEXT);

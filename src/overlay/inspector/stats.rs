@@ -10,13 +10,13 @@ use crate::rules::sheet::Sheet;
 use crate::rules::trace::TraceStep;
 use crate::rules::units::Percent;
 use crate::sim::{Entry, Tally, Who};
-use crate::workbench::{Playback, Scene};
+use crate::workbench::{FightScene, Playback};
 
 const COLUMNS: usize = 4;
 const TILE_HEIGHT: f32 = 34.0;
 const GAP: f32 = 3.0;
 
-pub struct Stats {
+pub struct FighterStats {
     pub sheet: Sheet,
     reduction: Percent,
     steps: Vec<TraceStep>,
@@ -39,7 +39,7 @@ fn tile(name: &'static str, value: impl ToString, topics: &'static [&'static str
     Tile { name, value: value.to_string(), color: theme::BRIGHT, topics, note: None }
 }
 
-impl Stats {
+impl FighterStats {
     pub fn of(playback: &Playback, who: Who) -> Option<Self> {
         let (sheet, mut steps, tally) = playback.sheet(who)?;
         let reduction = Reduction::of(&sheet, &playback.plan().rulings);
@@ -122,7 +122,7 @@ impl Stats {
         }
     }
 
-    pub fn totals(&self, ui: &mut Ui, scene: &Scene) {
+    pub fn totals(&self, ui: &mut Ui, scene: &FightScene) {
         let tally = &self.tally;
         let line = |ui: &mut Ui, name: &str, value: String| {
             widgets::split(

@@ -8,7 +8,7 @@ use crate::analysis::odds::{FighterOdds, Survival};
 use crate::analysis::stats::{Bin, Distribution};
 use crate::analysis::survival::DeathSequence;
 use crate::analysis::text::{amount, time};
-use crate::arena::Emblem;
+use crate::arena::Symbol;
 use crate::overlay::{theme, widgets};
 use crate::workbench::{Figures, Workbench};
 
@@ -90,7 +90,7 @@ pub fn show_swing(ui: &mut Ui, bench: &mut Workbench) {
         fighter.attack_facts().for_each(|(name, text)| fact(ui, &widgets::words(&name), &text));
         let mut before = bench.forecast().before().into_iter().flat_map(|odds| &odds.combatants);
         let before = before.find(|it| it.name == fighter.name).map(|it| harm(&it.hit)).unwrap_or_default();
-        let color = Emblem::of_team(fighter.team).color();
+        let color = Symbol::of_team(fighter.team).color();
         histogram::show(ui, "swing", &harm(&fighter.hit), &before, color, amount);
         None
     });

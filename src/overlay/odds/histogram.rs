@@ -5,7 +5,8 @@ use egui_plot::{Axis, Bar, BarChart, Line, LineStyle};
 
 use crate::analysis::stats::Bin;
 use crate::analysis::text::percent;
-use crate::overlay::{plot, theme};
+use crate::overlay::theme;
+use crate::overlay::widgets::plot;
 
 const LEAST_HEIGHT: f32 = 48.0;
 /// The part of its place that a bar fills.

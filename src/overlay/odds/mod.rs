@@ -1,15 +1,13 @@
 //! The odds of the fight as it is being designed, beside the inspector so that they follow a slider.
 
-mod bands;
 mod fighters;
 mod histogram;
 mod outcomes;
 
-pub use bands::{paint_win_chances, show_win_chances};
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::dock::{Dock, Tab};
+use super::widgets::dock::{Dock, Tab};
 use super::{theme, widgets};
 use crate::analysis::odds::Odds;
 use crate::analysis::text::{amount, grouped, time};

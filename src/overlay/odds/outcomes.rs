@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Color32, Layout, RichText, Sense, Stroke, Ui, vec2}
 use super::{fighters, histogram, play_button, show_figures};
 use crate::analysis::odds::{Chance, Odds};
 use crate::analysis::text::time;
-use crate::arena::Emblem;
+use crate::arena::Symbol;
 use crate::overlay::{theme, widgets};
 use crate::workbench::{Figures, Forecast, Shift, Workbench};
 
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
 
 fn color_of(outcome: usize, odds: &Odds) -> Color32 {
     match outcome.checked_sub(odds.teams.len()) {
-        None => Emblem::of_team(outcome).color(),
+        None => Symbol::of_team(outcome).color(),
         Some(0) => theme::WEAK,
         Some(_) => theme::HOVER,
     }

@@ -14,7 +14,6 @@ use super::NoWindow;
 use crate::content::import::{FolderError, ImportResult};
 use crate::content::save::{self, Overwrite, SaveError};
 use crate::content::{Files, Rewrite, transaction};
-
 use crate::workbench::{Choice, Dialog, Host, IMPORTED_EXTENSIONS, WriteError};
 
 /// Nobody cancels a dialog this fast. One that ends sooner never opened.

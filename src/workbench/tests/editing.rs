@@ -140,7 +140,7 @@ proptest! {
             }
         }
         seek(&mut bench, 300_000);
-        bench.browse(Errand::SaveReplay);
+        bench.browse(FilePurpose::SaveReplay);
         frame(&mut bench);
         bench.answer(Answer::Yes);
         let replay = scenario_in(&host.read("swamp_ambush_replay.ron").unwrap());

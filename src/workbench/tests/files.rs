@@ -156,7 +156,7 @@ fn a_scenario_saved_in_another_folder_still_loads() {
         "(teams: [(members: [(from: \"boss.ron\")]), (members: [(from: \"knight\")])])",
     );
     let mut bench = open(&host, &["pit/pit.ron"]);
-    bench.browse(Errand::SaveAs);
+    bench.browse(FilePurpose::SaveAs);
     save_as(&mut bench, "elsewhere/pit.ron");
     assert_eq!(scenario_in(&host.read("elsewhere/pit.ron").unwrap()).teams[0].members[0].name, "Ogre");
 }
@@ -241,5 +241,5 @@ fn an_edit_of_a_newcomer_is_not_saved_onto_the_copies_that_share_its_name() {
             (at: 2, fighter: "Bog Troll", change: Set(path: "hitpoints", value: "5")),
         ])"#,
     );
-    assert_eq!(super::super::design::with_edits_applied(&scenario, |_| true), scenario);
+    assert_eq!(crate::workbench::editing::reshape::with_edits_applied(&scenario, |_| true), scenario);
 }

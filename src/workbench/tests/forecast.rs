@@ -140,17 +140,17 @@ fn the_win_chance_runs_from_the_odds_to_the_outcome_and_goes_with_its_fight() {
     settle(&mut bench);
     bench.play_sampled_fight(figures(&bench).notable.longest.as_ref().unwrap().fight);
     frame(&mut bench);
-    let futures = |bench: &Workbench| Some(bench.outlook()?.prospects().first()?.wins[0].trials);
+    let futures = |bench: &Workbench| Some(bench.win_chances()?.points().first()?.wins[0].trials);
     work_until(&mut bench, |bench| futures(bench) > Some(200));
-    let (last, earlier) = bench.outlook().unwrap().prospects().split_last().unwrap();
-    for prospect in earlier {
+    let (last, earlier) = bench.win_chances().unwrap().points().split_last().unwrap();
+    for chances in earlier {
         // In an odd second both swing next, and Quick wins 1/4 at once and 5/7 of another 1/4.
-        let expected = if prospect.time.0 / 1_000 % 2 == 0 { 5.0 / 7.0 } else { 3.0 / 7.0 };
-        assert!((prospect.wins[0].value() - expected).abs() < 0.1, "{prospect:?}");
+        let expected = if chances.time.0 / 1_000 % 2 == 0 { 5.0 / 7.0 } else { 3.0 / 7.0 };
+        assert!((chances.wins[0].value() - expected).abs() < 0.1, "{chances:?}");
     }
     let has_won = bench.playback.curves().outcome == Some(Outcome::Win(0));
     assert_eq!((last.time, last.wins[0].value()), (length(&bench), f64::from(u8::from(has_won))));
 
     bench.play_fight(bench.scenario().fight + 1);
-    assert!(bench.outlook().is_none());
+    assert!(bench.win_chances().is_none());
 }

@@ -27,7 +27,7 @@ fn own_creatures(bench: &Workbench) -> Vec<String> {
 }
 
 fn save_import(bench: &mut Workbench) {
-    bench.browse(Errand::SaveImport(bench.imports()[0].clone()));
+    bench.browse(FilePurpose::SaveImport(bench.imports()[0].clone()));
     frame(bench);
     bench.answer(Answer::Yes);
 }

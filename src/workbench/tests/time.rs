@@ -80,7 +80,7 @@ fn a_long_seek_is_spread_over_frames_while_the_old_scene_stays() {
     }
     assert_eq!(frames, 10, "1,000 instants at 100 a frame");
     assert_eq!(hitpoints(&bench, OGRE_ID), 999_000);
-    assert!(bench.playback.take_news().is_empty(), "what a seek skips is not animated");
+    assert!(bench.playback.take_new_events().is_empty(), "what a seek skips is not animated");
 }
 
 #[test]

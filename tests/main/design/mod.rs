@@ -3,9 +3,9 @@
 mod check;
 mod commands;
 mod compare;
-mod lab;
 #[cfg(feature = "gui")]
 mod panels;
+mod tool_runs;
 mod tune;
 
 use fightlab::analysis::Job;

@@ -2,7 +2,7 @@
 
 use fightlab::analysis::tools::tune::{Tune, TuneGoal};
 use fightlab::analysis::tools::{FightMeasure, Tool};
-use fightlab::workbench::lab::Kind;
+use fightlab::workbench::tools::ToolKind;
 use fightlab::workbench::{Host, MemoryHost, Question, Workbench};
 
 use super::*;
@@ -105,13 +105,13 @@ fn apply_and_save(names: &[&str], flags: &[&str], path: &str) -> (Workbench, Mem
         (vec![(path.to_owned(), Some([70.0, 80.0]))], vec![TuneGoal::Reach(FightMeasure::WinRate, 0.75)]);
     let tool = Tune { fields, goals, tolerance: 0.05 }.start(&bench.subject());
     bench
-        .start_tool(Kind::Tune, Some(bench.subject()), tool.map(|it| Box::new(it) as Box<dyn Tool>))
+        .start_tool(ToolKind::Tune, Some(bench.subject()), tool.map(|it| Box::new(it) as Box<dyn Tool>))
         .unwrap();
     bench.advance_tools(&|| true);
-    let offer = bench.lab.run(Kind::Tune).unwrap().findings().offers[0].clone();
+    let offer = bench.tools.run(ToolKind::Tune).unwrap().findings().offers[0].clone();
     let mut measured = bench.subject();
     measured.set_all(&offer).unwrap();
-    bench.adopt_values(Kind::Tune, &offer).unwrap();
+    bench.adopt_values(ToolKind::Tune, &offer).unwrap();
     assert_eq!(bench.subject(), measured);
     bench.save_subject();
     bench.advance(std::time::Duration::ZERO, &|| false);

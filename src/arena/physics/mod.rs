@@ -1,0 +1,6 @@
+//! What Rapier moves: fighters on the floor, falling bodies and missiles. None of it decides anything.
+
+pub mod falling;
+pub mod missiles;
+pub mod movement;
+pub mod presence;

@@ -1,0 +1,4 @@
+//! The editors of the whole scenario: as a form, and as RON text.
+
+pub mod ron_text;
+pub mod scenario;

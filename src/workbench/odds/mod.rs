@@ -1,0 +1,4 @@
+//! The odds of the open fight, and the chances to win along its timeline.
+
+pub mod forecast;
+pub mod win_chances;
