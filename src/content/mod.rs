@@ -21,6 +21,7 @@ mod tests;
 pub(crate) mod wording;
 
 pub use self::ron::{to_compact_ron, to_ron};
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use io::walk;
 pub use io::{Files, LoadError, Place, Rewrite, SourceOrigin, SourceText, Warning, bundle};
 pub use load::{Content, Loaded, link, load, load_combatant, load_fight, load_text};

@@ -199,6 +199,7 @@ impl Files {
     }
 
     /// The text of any file of at most `limit` bytes, in whichever encoding it was saved.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn read_text(&self, path: &Path, limit: usize) -> Result<String, LoadError> {
         Ok(self.decode(path, limit)?.text)
     }

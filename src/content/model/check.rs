@@ -55,6 +55,14 @@ impl Problems {
         self.0.push(Problem { path: path.to_owned(), message: message.into(), severity });
     }
 
+    fn refuse(&mut self, path: &str, message: impl Into<String>) {
+        self.add(Severity::Error, path, message);
+    }
+
+    fn warn(&mut self, path: &str, message: impl Into<String>) {
+        self.add(Severity::Warning, path, message);
+    }
+
     fn add_those_of(&mut self, combatant: &Combatant, at: &str) {
         let nested = combatant.problems().into_iter();
         let within = |path: String| if path.is_empty() { path } else { format!("{at}.{path}") };
@@ -68,11 +76,7 @@ impl Combatant {
         let name = &self.name;
         match &self.rules {
             Rules::Plain(_) | Rules::Mud(_) if self.hitpoints.is_none() => {
-                problems.add(
-                    Severity::Error,
-                    "rules",
-                    format!("{name} needs `hitpoints`: its rules give none"),
-                );
+                problems.refuse("rules", format!("{name} needs `hitpoints`: its rules give none"));
             }
             Rules::Dragon(dragon) => check_dragon(name, dragon, &mut problems),
             Rules::MelvorPlayer(player) => check_player(self, player, &mut problems),
@@ -90,10 +94,10 @@ impl Combatant {
         if spell_max_hit == Some(0.0) && self.spell.is_none() && self.specials.is_empty() {
             let message =
                 format!("{name} uses magic but has no `spell_max_hit` or `spell`, so it hits for 1");
-            problems.add(Severity::Warning, "rules", message);
+            problems.warn("rules", message);
         }
         if self.auto_eat.is_some() && self.food.is_empty() {
-            problems.add(Severity::Warning, "auto_eat", format!("{name} has `auto_eat` but no `food`"));
+            problems.warn("auto_eat", format!("{name} has `auto_eat` but no `food`"));
         }
         let mut first_in_slot = [None; Slot::COUNT as usize];
         for (place, item) in self.equipment.iter().enumerate() {
@@ -104,7 +108,7 @@ impl Combatant {
                     let other = &self.equipment[first];
                     let message =
                         format!("{name} wears both {} and {} in the {slot:?} slot", other.name, item.name);
-                    problems.add(Severity::Warning, &format!("equipment.{place}"), message);
+                    problems.warn(&format!("equipment.{place}"), message);
                 }
             }
         }
@@ -115,14 +119,10 @@ impl Combatant {
 fn check_dragon(name: &str, dragon: &Dragon, problems: &mut Problems) {
     let (flights, picks) = (&dragon.flights, &dragon.hybrid_bonus);
     if !(1..=2).contains(&flights.len()) || flights.len() == 2 && flights[0] == flights[1] {
-        problems.add(
-            Severity::Error,
-            "rules.flights",
-            format!("{name} needs one flight, or two different ones"),
-        );
+        problems.refuse("rules.flights", format!("{name} needs one flight, or two different ones"));
     } else if !picks.is_empty() && (flights.len() != 2 || picks.len() != 2) {
         let message = "`hybrid_bonus` is for a hybrid: one stat from each of its two flights";
-        problems.add(Severity::Error, "rules.hybrid_bonus", message);
+        problems.refuse("rules.hybrid_bonus", message);
     } else if let Some((flight, pick)) =
         flights.iter().zip(picks).find(|(flight, pick)| !flight.bonus().contains(pick))
     {
@@ -130,7 +130,7 @@ fn check_dragon(name: &str, dragon: &Dragon, problems: &mut Problems) {
         let offer = if first == second { format!("{first:?}") } else { format!("{first:?} or {second:?}") };
         let message =
             format!("the {flight:?} flight gives {offer}, not {pick:?}; picks follow the order of `flights`");
-        problems.add(Severity::Error, "rules.hybrid_bonus", message);
+        problems.refuse("rules.hybrid_bonus", message);
     }
     if dragon.points_left() < 0 {
         let (excess, budget) = (-dragon.points_left(), dragon.points_to_spend());
@@ -141,16 +141,16 @@ fn check_dragon(name: &str, dragon: &Dragon, problems: &mut Problems) {
         );
     }
     if dragon.endurance + Lineage::of(dragon).bonus(dragon).endurance < 1 {
-        problems.add(Severity::Warning, "rules.endurance", format!("{name} has END 0, which counts as 1"));
+        problems.warn("rules.endurance", format!("{name} has END 0, which counts as 1"));
     }
     if !dragon.is_twilight() && !dragon.drained.is_empty() {
-        problems.add(Severity::Error, "rules.drained", "only a Twilight dragon can have `drained` flights");
+        problems.refuse("rules.drained", "only a Twilight dragon can have `drained` flights");
     }
     let has_power =
         dragon.attacks.iter().any(|attack| matches!(attack.kind, AttackKind::Realm | AttackKind::Drain));
     if has_power && !dragon.is_twilight() {
         let message = format!("{name} uses the Realm or the Drain, but is not a Twilight dragon");
-        problems.add(Severity::Warning, "rules.attacks", message);
+        problems.warn("rules.attacks", message);
     }
 }
 
@@ -162,34 +162,26 @@ fn check_player(combatant: &Combatant, player: &MelvorPlayer, problems: &mut Pro
         let message = format!(
             "{name} has a level of {level}; a player's stop at 99, or {MELVOR_LEVEL_CAP} with an expansion"
         );
-        problems.add(Severity::Warning, "rules.levels", message);
+        problems.warn("rules.levels", message);
     }
     for (path, count, most) in [
         ("prayers", combatant.perks().filter(|(role, _)| *role == Role::Prayer).count(), MELVOR_PRAYERS),
         ("food", combatant.food.len(), MELVOR_FOOD_SLOTS),
     ] {
         if count > most {
-            problems.add(
-                Severity::Warning,
-                path,
-                format!("{name} lists {count} under `{path}`; Melvor allows {most}"),
-            );
+            problems.warn(path, format!("{name} lists {count} under `{path}`; Melvor allows {most}"));
         }
     }
     for (role, perk) in combatant.perks() {
         if !combatant.can_use(role) {
             let needs =
                 if role == Role::Curse { "a magic style and a standard spell" } else { "a magic style" };
-            problems.add(
-                Severity::Warning,
-                "rules.style",
-                format!("{name} needs {needs} to use {}", perk.name),
-            );
+            problems.warn("rules.style", format!("{name} needs {needs} to use {}", perk.name));
         }
         if let Some(attack_type) = perk.attack_type.filter(|&attack_type| attack_type != style.attack_type())
         {
             let message = format!("{} is a {attack_type:?} weapon, which has no {style:?} style", perk.name);
-            problems.add(Severity::Error, "rules.style", message);
+            problems.refuse("rules.style", message);
         }
     }
 }
@@ -198,16 +190,16 @@ impl Scenario {
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Problems(self.home.warnings.clone());
         if self.teams.len() < 2 {
-            problems.add(Severity::Error, "teams", "a fight needs at least two teams");
+            problems.refuse("teams", "a fight needs at least two teams");
         }
         if self.headcount() > MAX_COMBATANTS as u64 {
             let message = format!("this fight has {} combatants; the limit is 2,000", self.headcount());
-            problems.add(Severity::Error, "teams", message);
+            problems.refuse("teams", message);
             return problems.0;
         }
         for (t, team) in self.teams.iter().enumerate() {
             if team.combatants().next().is_none() {
-                problems.add(Severity::Error, &format!("teams.{t}"), "a team needs at least one member");
+                problems.refuse(&format!("teams.{t}"), "a team needs at least one member");
                 return problems.0;
             }
             for (m, member) in team.members.iter().enumerate() {
@@ -226,7 +218,7 @@ impl Scenario {
         {
             let limit = MAX_COPIED_BYTES / MIB;
             let message = format!("with a copy for each member, the area passes the limit of {limit} MiB");
-            problems.add(Severity::Error, "area", message);
+            problems.refuse("area", message);
         }
         if let Err(disagreement) = self.settled_rulings() {
             // Not an error yet: a flag may still settle it. The fight itself refuses to start.
@@ -284,7 +276,7 @@ impl Known {
             self.has_failed = true;
             let message =
                 format!("there is no {} called {}; {}", self.kind, quoted(name), suggest(name, &self.names));
-            problems.add(Severity::Error, path, message);
+            problems.refuse(path, message);
         }
     }
 }

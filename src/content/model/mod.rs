@@ -23,6 +23,7 @@ pub use loot::{Drops, Loot};
 pub use perk::{Area, Condition, Conditional, Cost, Per, Perk, Role, Slot, Supply};
 pub use scenario::{Expectation, FighterId, MAX_COMBATANTS, Member, Scenario, Team, Wave};
 pub use special::Special;
+pub(super) use statuses::share;
 pub use statuses::{Bleed, Slow, Turns};
 
 /// The version of the file format that this release writes.

@@ -51,24 +51,24 @@ impl Effect {
         use StatusKind as Kind;
         Some(match *self {
             Self::Stun(length) => Status {
-                triggers: vec![on_bearer(When::Landed, Self::Status(stun_immunity()))],
+                triggers: vec![Trigger::on_owner(When::Landed, Self::Status(stun_immunity()))],
                 ..helpless("Stun", Kind::Stun, length, 30.0)
             },
             Self::Freeze(length) => helpless("Freeze", Kind::Freeze, length, 30.0),
             Self::Crystallize(length) => helpless("Crystallize", Kind::Crystallize, length, 50.0),
             Self::Sleep(length) => Status {
-                triggers: vec![on_bearer(When::Ended, Self::Status(drowsy()))],
+                triggers: vec![Trigger::on_owner(When::Ended, Self::Status(drowsy()))],
                 ..helpless("Sleep", Kind::Sleep, length, 20.0)
             },
             Self::Slow(slow) => slowing("Slow", Kind::Slow, slow),
             Self::Frostburn => {
                 let bite = Amount {
-                    amount: share(3.0, Measure::TargetHitpoints),
+                    amount: vec![share(3.0, Measure::TargetHitpoints)],
                     cap: Some(2_000),
                     negatable: false,
                 };
                 Status {
-                    triggers: vec![on_bearer(When::Turns(1), Self::Hurt(bite))],
+                    triggers: vec![Trigger::on_owner(When::Turns(1), Self::Hurt(bite))],
                     ..slowing("Frostburn", Kind::Frostburn, Slow { percent: Percent(10.0), turns: 2 })
                 }
             }
@@ -80,16 +80,21 @@ impl Effect {
             Self::Burn => over_time(
                 "Burn",
                 Kind::Burn,
-                share(15.0, Measure::TargetHitpoints),
+                vec![share(15.0, Measure::TargetHitpoints)],
                 BURN_AND_POISON_CAP,
                 10,
                 0.25,
             ),
             Self::Poison => poison("Poison", Kind::Poison, 10.0),
             Self::DeadlyPoison => poison("Deadly Poison", Kind::DeadlyPoison, 25.0),
-            Self::Bleed(bleed) => {
-                over_time("Bleed", Kind::Bleed, share(bleed.percent.0, Measure::RawDamage), None, 20, 0.5)
-            }
+            Self::Bleed(bleed) => over_time(
+                "Bleed",
+                Kind::Bleed,
+                vec![share(bleed.percent.0, Measure::RawDamage)],
+                None,
+                20,
+                0.5,
+            ),
             Self::TwilightRealm => twilight("Twilight Realm", Kind::TwilightRealm, Pace::Turns(3)),
             Self::Drain => match rulings.drain_pace {
                 DrainPace::EverySecond => twilight("Drain", Kind::Drain, Pace::Seconds(Seconds(1.0))),
@@ -129,7 +134,7 @@ fn slowing(name: &str, kind: StatusKind, slow: Slow) -> Status {
 }
 
 fn poison(name: &str, kind: StatusKind, percent: f64) -> Status {
-    over_time(name, kind, share(percent, Measure::TargetMaxHitpoints), BURN_AND_POISON_CAP, 4, 2.5)
+    over_time(name, kind, vec![share(percent, Measure::TargetMaxHitpoints)], BURN_AND_POISON_CAP, 4, 2.5)
 }
 
 fn over_time(
@@ -154,13 +159,17 @@ fn twilight(name: &str, kind: StatusKind, pace: Pace) -> Status {
     }
 }
 
-fn share(percent: f64, of: Measure) -> Vec<Damage> {
-    vec![Damage::Share(Share { percent: Percent(percent), of, down_to: None })]
+/// A fixed share of some measure.
+pub(crate) fn share(percent: f64, of: Measure) -> Damage {
+    Damage::Share(Share { percent: Percent(percent), of, down_to: None })
 }
 
-fn on_bearer(when: When, effect: Effect) -> Trigger {
-    let application = Application { on: Some(Recipient::Owner), ..effect.into() };
-    Trigger { when, effects: vec![application], ..Trigger::default() }
+impl Trigger {
+    /// One that always fires at that moment, with one effect on its owner.
+    pub(crate) fn on_owner(when: When, effect: Effect) -> Self {
+        let application = Application { on: Some(Recipient::Owner), ..effect.into() };
+        Self { when, effects: vec![application], ..Self::default() }
+    }
 }
 
 impl StatusKind {

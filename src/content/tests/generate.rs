@@ -10,7 +10,7 @@ use crate::content::schema::{FieldSlot, Number, Shape, peel_mut};
 
 const WORDS: [&str; 6] = ["Fire", "Ice", "竜", "a \"b\" \\ // c", "two\nlines", "x, (y"];
 
-pub fn pick<T: Copy>(choices: &[T], rng: &mut Xoshiro256PlusPlus) -> T {
+fn pick<T: Copy>(choices: &[T], rng: &mut Xoshiro256PlusPlus) -> T {
     choices[rng.random_range(0..choices.len())]
 }
 

@@ -2,7 +2,6 @@
 
 mod bases;
 mod generate;
-mod mangled;
 mod paths;
 mod reading;
 mod reference;

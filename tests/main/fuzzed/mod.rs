@@ -1,6 +1,7 @@
 //! The fuzz targets' checks, on the inputs in `tests/fixtures/fuzz`: samples to start from, and what fuzzing found.
 
 mod checks;
+mod damaged;
 mod grammar;
 
 use std::path::Path;

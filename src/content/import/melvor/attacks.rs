@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::modifiers::attack_type;
 use super::record::{Fault, JsonRecord, Read, unsupported};
 use super::translator::{Translator, scaled};
-use crate::content::model::{Cost, Per, Special, Supply};
+use crate::content::model::{Cost, Per, Special, Supply, share};
 use crate::content::wording::quoted;
 use crate::rules::action::{Against, Ailment, Damage, Measure, OnHit, Share, Spread};
 use crate::rules::units::{Percent, Seconds};
@@ -115,7 +115,6 @@ impl Translator<'_> {
             ("DamageDealt", _) => Some(Measure::RawDamage),
             _ => None,
         };
-        let share = |percent, of| Damage::Share(Share { percent: Percent(percent), of, down_to: None });
         let mut fixed = |percent| self.whole(scaled(percent));
         if part.flag("roll")? {
             let (low_roll, low) = (part.text("minRoll")?, part.number("minPercent")?);

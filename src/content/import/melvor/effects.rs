@@ -8,10 +8,10 @@ use super::record::{JsonRecord, Read, local, unsupported};
 use super::translator::{Translator, scaled};
 use crate::content::model::{
     Amount, Application, Bleed, Effect, OverTime, Pace, Perk, Recipient, Slow, Status, StatusKind, Trigger,
-    Turns, When,
+    Turns, When, share,
 };
 use crate::content::wording::quoted;
-use crate::rules::action::{Damage, Measure, Share};
+use crate::rules::action::{Damage, Measure};
 use crate::rules::rulings::Rulings;
 use crate::rules::units::{Percent, Seconds};
 
@@ -40,6 +40,11 @@ impl Given<'_> {
             }
         }
         Ok(default)
+    }
+
+    /// The effect's name, for a note.
+    fn name(self) -> String {
+        quoted(&self.effect.name())
     }
 
     fn is_in(self, group: &str) -> bool {
@@ -119,7 +124,7 @@ impl Translator<'_> {
             "Slow" if turns > 0 => {
                 Effect::Slow(Slow { percent: Percent(given.parameter("magnitude", 1.0)?), turns })
             }
-            "" => return unsupported(format!("the effect {}", quoted(&given.effect.name()))),
+            "" => return unsupported(format!("the effect {}", given.name())),
             _ => {
                 let (status, on) = self.status(given, template, turns)?;
                 let kind = if status.kind == StatusKind::Debuff && on == Owner && !given.is_in("Debuff") {
@@ -131,7 +136,7 @@ impl Translator<'_> {
             }
         };
         if self.stats_and_behaviours(given)? != Status::default() {
-            self.gap(format!("what {} adds to a plain {template}", quoted(&given.effect.name())));
+            self.gap(format!("what {} adds to a plain {template}", given.name()));
         }
         Ok((simple, Enemy))
     }
@@ -176,12 +181,8 @@ impl Translator<'_> {
             "Regen" => (self.over_time(given, "Regen", StatusKind::Buff, base)?, Owner),
             "EndOfTurnCurrentHealing" | "EndOfTurnMaxHealing" | "SlayerEndOfTurnCurrentHealing" => {
                 let of = if template.contains("Max") { Measure::MaxHitpoints } else { Measure::Hitpoints };
-                let share = Share { percent: Percent(given.parameter("percent", 1.0)?), of, down_to: None };
-                let amount = Amount {
-                    amount: vec![Damage::Share(share)],
-                    cap: None,
-                    negatable: template.starts_with("Slayer"),
-                };
+                let amount = vec![share(given.parameter("percent", 1.0)?, of)];
+                let amount = Amount { amount, cap: None, negatable: template.starts_with("Slayer") };
                 let when = When::Turns(self.count(given.parameter("XTurns", 1.0)?));
                 let heal = Trigger { when, effects: vec![Effect::Heal(amount).into()], ..Trigger::default() };
                 (Status { name: "Recovery".to_owned(), triggers: vec![heal], ..base }, Owner)
@@ -214,10 +215,7 @@ impl Translator<'_> {
                 perk
             }
             _ => {
-                return unsupported(format!(
-                    "the effect {}, with several sets of stats",
-                    quoted(&given.effect.name())
-                ));
+                return unsupported(format!("the effect {}, with several sets of stats", given.name()));
             }
         };
         if !perk.conditional.is_empty() {
@@ -244,14 +242,10 @@ impl Translator<'_> {
                 {
                     let (amount, cap) = self.damage_group(given, [false, true])?;
                     let hurt = Effect::Hurt(Amount { amount, cap, ..Amount::default() });
-                    let effects = vec![Application { on: Some(Recipient::Owner), ..hurt.into() }];
-                    perk.triggers.push(Trigger { when: When::Turns(1), effects, ..Trigger::default() });
+                    perk.triggers.push(Trigger::on_owner(When::Turns(1), hurt));
                 }
                 _ => {
-                    return unsupported(format!(
-                        "the effect {}, which has its own script",
-                        quoted(&given.effect.name())
-                    ));
+                    return unsupported(format!("the effect {}, which has its own script", given.name()));
                 }
             }
         }
@@ -275,11 +269,11 @@ impl Translator<'_> {
     /// An effect's one amount and its cap. `meets` is whether ours meets damage modifiers, and reduction.
     fn damage_group(&mut self, given: Given, meets: [bool; 2]) -> Read<(Vec<Damage>, Option<i64>)> {
         let [group] = given.effect.records("damageGroups")?[..] else {
-            return unsupported(format!("the amounts of {}", quoted(&given.effect.name())));
+            return unsupported(format!("the amounts of {}", given.name()));
         };
         self.expect_only(group, "damage damageCap applyDamageModifiers applyTypeModifiers applyResistance");
         if [group.flag("applyDamageModifiers")?, group.flag("applyResistance")?] != meets {
-            self.gap(format!("which defences count against {}", quoted(&given.effect.name())));
+            self.gap(format!("which defences count against {}", given.name()));
         }
         let cap = group.maybe_number("damageCap")?.map(|cap| self.whole(scaled(cap)));
         Ok((self.damage(group)?, cap))
@@ -315,8 +309,7 @@ fn kind(given: Given) -> StatusKind {
 fn stacked_by_hits(stacking: Status) -> Status {
     let (name, kind, turns) = (stacking.name.clone(), stacking.kind, stacking.turns);
     let stack = Effect::Status(Status { name: format!("{name} (stacks)"), ..stacking });
-    let effects = vec![Application { on: Some(Recipient::Owner), ..stack.into() }];
-    let triggers = vec![Trigger { when: When::Struck, effects, ..Trigger::default() }];
+    let triggers = vec![Trigger::on_owner(When::Struck, stack)];
     Status { name, kind, turns, after_running_turn: turns.is_some(), triggers, ..Status::default() }
 }
 

@@ -7,10 +7,10 @@ use super::modify::scoped_values;
 use super::record::{Fault, JsonRecord, Read, local, unsupported};
 use super::translator::{Translator, scaled};
 use crate::content::model::{
-    Amount, Application, Condition, Conditional, Effect, Perk, Recipient, StatusKind, Summon, Trigger, When,
+    Amount, Condition, Conditional, Effect, Perk, StatusKind, Summon, Trigger, When, share,
 };
 use crate::content::wording::quoted;
-use crate::rules::action::{Damage, Measure, Share};
+use crate::rules::action::Measure;
 use crate::rules::attack_type::{AttackType, DamageType};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::{Percent, Seconds};
@@ -290,10 +290,8 @@ impl Translator<'_> {
 
 /// Confusion's loss of hitpoints, on the first hit that its bearer lands in a turn.
 fn self_harm(percent: f64, of: Measure) -> Trigger {
-    let share = Damage::Share(Share { percent: Percent(percent), of, down_to: None });
-    let hurt = Effect::Hurt(Amount { amount: vec![share], cap: Some(10_000), ..Amount::default() });
-    let effects = vec![Application { on: Some(Recipient::Owner), ..hurt.into() }];
-    Trigger { when: When::FirstHit, effects, ..Trigger::default() }
+    let hurt = Amount { amount: vec![share(percent, of)], cap: Some(10_000), ..Amount::default() };
+    Trigger::on_owner(When::FirstHit, Effect::Hurt(hurt))
 }
 
 pub(super) fn attack_type(name: &str) -> Read<AttackType> {

@@ -1,6 +1,5 @@
 //! The importers, on small files of our own.
 
-mod mangled;
 mod melvor;
 mod sheets;
 
