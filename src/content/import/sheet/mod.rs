@@ -14,7 +14,7 @@ use std::collections::{HashMap, HashSet};
 use self::columns::{Columns, FieldColumn, RULES};
 pub use self::export::to_csv;
 use self::numerals::Notation;
-use self::table::{CsvRow, CsvTable};
+use self::table::{CellRow, CsvTable};
 use super::file_names::FileNames;
 use super::{ImportError, ImportResult, Imported, Importer, Input, comment};
 use crate::content::io::Files;
@@ -38,7 +38,7 @@ const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 pub struct Csv {
     name: String,
     sheet: Spreadsheet,
-    rows: Vec<CsvRow>,
+    rows: Vec<CellRow>,
     done: usize,
     file_names: FileNames,
     import: ImportResult,
@@ -118,7 +118,7 @@ enum Heading {
 
 /// A table whose headers are understood.
 struct Spreadsheet {
-    header: CsvRow,
+    header: CellRow,
     headings: Vec<Heading>,
     notation: Notation,
     /// The columns in which some cell has a percent sign.
@@ -171,7 +171,7 @@ impl Spreadsheet {
         if faults.is_empty() { Ok(Self { notation, with_percent_signs, ..sheet }) } else { Err(faults) }
     }
 
-    fn filled<'s>(&'s self, row: &'s CsvRow) -> impl Iterator<Item = Filled<'s>> {
+    fn filled<'s>(&'s self, row: &'s CellRow) -> impl Iterator<Item = Filled<'s>> {
         row.cells.iter().zip(&self.headings).enumerate().filter_map(|(index, cell)| match cell {
             (text, Heading::Field(meanings)) if !cells::is_blank(text) => {
                 Some(Filled { index, text, meanings })
@@ -180,18 +180,18 @@ impl Spreadsheet {
         })
     }
 
-    fn notes(&self, row: &CsvRow) -> String {
+    fn notes(&self, row: &CellRow) -> String {
         let notes = row.cells.iter().zip(&self.headings).filter(|(_, it)| matches!(it, Heading::Notes));
         notes.flat_map(|(text, _)| text.lines()).map(comment).collect()
     }
 
-    fn fault(&self, row: &CsvRow, index: usize, why: impl std::fmt::Display) -> String {
+    fn fault(&self, row: &CellRow, index: usize, why: impl std::fmt::Display) -> String {
         let header = self.header.cells.get(index).filter(|header| !header.is_empty());
         let header = header.map(|header| format!(" ({})", quoted(header))).unwrap_or_default();
         format!("row {}, column {}{header}: {why}", row.number, table::letters(index))
     }
 
-    fn creature(&self, row: &CsvRow) -> Result<Combatant, Vec<String>> {
+    fn creature(&self, row: &CellRow) -> Result<Combatant, Vec<String>> {
         let is_headless = |&index: &usize| matches!(self.headings.get(index), None | Some(Heading::Blank));
         if let Some(index) = (0..row.cells.len()).filter(is_headless).find(|&at| !row.cells[at].is_empty()) {
             let cell = quoted(&row.cells[index]);
@@ -243,7 +243,7 @@ impl Spreadsheet {
     fn fill(
         &self,
         creature: &mut Combatant,
-        row: &CsvRow,
+        row: &CellRow,
         cells: &[Filled],
         rules: &str,
     ) -> Result<(), Vec<String>> {

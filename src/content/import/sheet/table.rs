@@ -10,7 +10,7 @@ const MOST_COLUMNS: usize = 16_384;
 
 /// A row with something in it.
 #[derive(Clone)]
-pub(super) struct CsvRow {
+pub(super) struct CellRow {
     /// As a spreadsheet numbers it: from 1, and counting blank rows.
     pub number: usize,
     pub cells: Vec<String>,
@@ -18,15 +18,15 @@ pub(super) struct CsvRow {
 
 pub(super) struct CsvTable {
     pub delimiter: u8,
-    pub header: CsvRow,
-    pub rows: Vec<CsvRow>,
+    pub header: CellRow,
+    pub rows: Vec<CellRow>,
 }
 
 impl CsvTable {
     /// The header is the row that names the most fields, under the delimiter that makes it so.
     pub fn find(text: &str, columns: &Columns) -> Result<Self, String> {
         let text = text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n");
-        let known = |row: &CsvRow| {
+        let known = |row: &CellRow| {
             row.cells.iter().take(MOST_COLUMNS).filter(|cell| !columns.meanings(cell).is_empty()).count()
         };
         let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
@@ -53,7 +53,7 @@ impl CsvTable {
     }
 }
 
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = CsvRow> {
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = CellRow> {
     let reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -65,7 +65,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = CsvRow> {
         // The reader passes over empty lines, which a spreadsheet counts.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         number += 1 + text.as_bytes().iter().skip(start).take_while(|&&byte| byte == b'\n').count();
-        CsvRow { number, cells: record.iter().map(tidy).collect() }
+        CellRow { number, cells: record.iter().map(tidy).collect() }
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
 }
