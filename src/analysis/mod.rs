@@ -16,4 +16,4 @@ pub mod tools;
 
 pub use job::Job;
 pub use lints::incomplete_notes;
-pub use sampling::{Enough, PerFight, Report, Sampler, Totals};
+pub use sampling::{Enough, Report, Sampler, Totals};

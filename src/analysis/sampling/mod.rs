@@ -11,6 +11,6 @@ pub use hourly::Hourly;
 pub(super) use hourly::{LargestDrops, MILLIS_IN_AN_HOUR};
 pub use outcomes::OutcomeCounts;
 pub use report::{ByName, FighterReport, NotableFights, Report};
-pub use sampler::{Collector, Enough, PerFight, Sampler};
+pub use sampler::{Collector, Enough, Sampler};
 pub use totals::{Notable, Totals};
 pub(super) use totals::{is_farming, time_counted};

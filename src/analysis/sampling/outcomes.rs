@@ -120,7 +120,8 @@ impl OutcomeCounts {
         (self.work / self.fights().max(1)).max(1)
     }
 
-    fn rate(&self, count: u64) -> Rate {
+    /// So many of its fights.
+    pub fn rate(&self, count: u64) -> Rate {
         Rate { count, trials: self.fights() }
     }
 }

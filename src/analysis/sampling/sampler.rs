@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::OutcomeCounts;
 use crate::analysis::job::Job;
-use crate::sim::{Batch, FightState, Opening, Plan};
+use crate::sim::{Batch, FightState, Plan};
 
 /// The work of a round, once the cost of a fight is known: some tens of milliseconds.
 const ROUND_WORK: u64 = 400_000;
@@ -29,36 +29,6 @@ pub trait Collector: Clone + Send + Sync {
 impl Collector for () {
     fn record(&mut self, _: &Plan, _: &FightState) {}
     fn merge(&mut self, _: Self) {}
-}
-
-/// One figure of every fight, for comparing two scenarios on the same dice. Its memory grows with the fights.
-#[derive(Clone)]
-pub struct PerFight<F> {
-    measure: F,
-    figures: Vec<(u64, i64)>,
-}
-
-impl<F: Fn(&Plan, &FightState) -> i64> PerFight<F> {
-    pub fn new(measure: F) -> Self {
-        Self { measure, figures: Vec::new() }
-    }
-
-    /// The figures, in the order of the fights' numbers.
-    pub fn figures(&self) -> Vec<i64> {
-        let mut figures = self.figures.clone();
-        figures.sort_unstable();
-        figures.into_iter().map(|(_, figure)| figure).collect()
-    }
-}
-
-impl<F: Fn(&Plan, &FightState) -> i64 + Clone + Send + Sync> Collector for PerFight<F> {
-    fn record(&mut self, plan: &Plan, fight: &FightState) {
-        self.figures.push((fight.number(), (self.measure)(plan, fight)));
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.figures.extend(other.figures);
-    }
 }
 
 /// When sampling stops: at whichever of these comes first.
@@ -104,22 +74,16 @@ impl<C: Collector> Gathered<C> {
     }
 }
 
-/// Which fights a sampler plays.
-struct Series {
-    plan: Arc<Plan>,
-    seed: u64,
-    opening: Option<Opening>,
-}
-
 /// Plays fights `0..n` of a seed until it has [`Enough`].
 pub struct Sampler<C = ()> {
-    series: Series,
+    plan: Arc<Plan>,
+    seed: u64,
     enough: Enough,
     empty: Gathered<C>,
     counted: Gathered<C>,
     /// One for each thread that has been used.
     workers: Vec<Worker>,
-    /// The round that the first table is in the middle of.
+    /// The round that the first worker is in the middle of.
     running: Option<Gathered<C>>,
 }
 
@@ -127,29 +91,16 @@ impl<C: Collector> Sampler<C> {
     /// `collector` has gathered nothing yet.
     pub fn new(plan: Arc<Plan>, seed: u64, enough: Enough, collector: C) -> Self {
         let empty = Gathered { outcomes: OutcomeCounts::new(&plan), collected: collector };
-        let series = Series { plan, seed, opening: None };
-        Self {
-            series,
-            enough,
-            counted: empty.clone(),
-            empty,
-            workers: vec![Worker::default()],
-            running: None,
-        }
-    }
-
-    /// Samples what may become of one fight from some time on, in place of whole fights.
-    pub fn branching_from(mut self, opening: Opening) -> Self {
-        self.series.opening = Some(opening);
-        self
+        let (counted, workers) = (empty.clone(), vec![Worker::default()]);
+        Self { plan, seed, enough, empty, counted, workers, running: None }
     }
 
     pub fn plan(&self) -> &Arc<Plan> {
-        &self.series.plan
+        &self.plan
     }
 
     pub fn seed(&self) -> u64 {
-        self.series.seed
+        self.seed
     }
 
     pub fn outcomes(&self) -> &OutcomeCounts {
@@ -215,10 +166,10 @@ impl<C: Collector> Job for Sampler<C> {
                 return false;
             }
             let round = self.next_round(1);
-            self.workers[0].begin(&self.series, round);
+            self.workers[0].begin(&self.plan, self.seed, round);
         }
         let round = self.running.get_or_insert_with(|| self.empty.clone());
-        if self.workers[0].advance(|fight| round.record(&self.series.plan, fight)) {
+        if self.workers[0].advance(|fight| round.record(&self.plan, fight)) {
             return true;
         }
         self.running.take().into_iter().for_each(|round| self.counted.merge(round));
@@ -243,11 +194,11 @@ impl<C: Collector> Job for Sampler<C> {
         let round = self.next_round(threads as u64);
         let share = (round.end - round.start).div_ceil(threads as u64);
         self.workers.resize_with(threads, Worker::default);
-        let (series, empty) = (&self.series, &self.empty);
+        let (plan, seed, empty) = (&self.plan, self.seed, &self.empty);
         let play = |(worker, first): (&mut Worker, u64)| {
             let mut part = empty.clone();
-            worker.begin(series, first..round.end.min(first + share));
-            while worker.advance(|fight| part.record(&series.plan, fight)) {
+            worker.begin(plan, seed, first..round.end.min(first + share));
+            while worker.advance(|fight| part.record(plan, fight)) {
                 if stop.load(Relaxed) {
                     return None;
                 }
@@ -266,11 +217,8 @@ impl<C: Collector> Job for Sampler<C> {
 struct Worker(Option<Batch>);
 
 impl Worker {
-    fn begin(&mut self, series: &Series, numbers: Range<u64>) {
-        let Series { plan, seed, opening } = series;
-        let batch = self.0.get_or_insert_with(|| Batch::new(plan.clone(), Batch::slots_for(plan)));
-        batch.branch_from(*opening);
-        batch.begin(*seed, numbers);
+    fn begin(&mut self, plan: &Arc<Plan>, seed: u64, numbers: Range<u64>) {
+        self.0.get_or_insert_with(|| Batch::new(plan.clone(), Batch::slots_for(plan))).begin(seed, numbers);
     }
 
     fn advance(&mut self, finished: impl FnMut(&FightState)) -> bool {

@@ -15,11 +15,10 @@ use super::{
     Tool,
 };
 use crate::analysis::lints::lints;
-use crate::analysis::sampling::{Enough, PerFight, Sampler};
-use crate::analysis::stats::Rate;
+use crate::analysis::sampling::{Enough, Sampler, Totals};
 use crate::analysis::survival::cannot_die;
 use crate::content::{Scenario, Severity};
-use crate::sim::{FightState, Plan};
+use crate::sim::Plan;
 
 /// The most work for one scenario: some seconds.
 const MOST_WORK: u64 = 40_000_000;
@@ -147,20 +146,18 @@ impl Claim {
     }
 }
 
-async fn judge_safety(measurer: &Measurer<'_>, name: &str) -> Option<Verdict> {
-    let who = fighter_named(&measurer.plan, name).ok()?;
-    let (found, measured) = match cannot_die(&measurer.plan, who) {
+async fn judge_safety(Measurer { slot, plan, seed }: &Measurer<'_>, name: &str) -> Option<Verdict> {
+    let who = fighter_named(plan, name).ok()?;
+    let (found, measured) = match cannot_die(plan, who) {
         Ok(proof) => (format!("proven: {proof}"), None),
         Err(obstacle) => {
-            let died = PerFight::new(move |_: &Plan, fight: &FightState| fight.tally(who).deaths.min(1));
-            let sampler =
-                measurer.slot.run(Sampler::new(measurer.plan.clone(), measurer.seed, GLANCE, died)).await;
-            let count = sampler.collected().figures().iter().sum::<i64>() as u64;
-            let deaths = Rate { count, trials: sampler.outcomes().fights() };
+            let sampler = Sampler::new(plan.clone(), *seed, GLANCE, Totals::new(plan));
+            let sampler = slot.run(sampler).await;
+            let deaths = sampler.outcomes().rate(sampler.collected().of(who).fatal_fights as u64);
             (format!("no proof: {obstacle}. Fights in which it died: {deaths}"), Some(deaths.into()))
         }
     };
-    let expected = format!("{} cannot die", measurer.plan.name_of(who));
+    let expected = format!("{} cannot die", plan.name_of(who));
     Some(Verdict {
         kind: "cannot_die",
         expected,

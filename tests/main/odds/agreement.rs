@@ -7,10 +7,9 @@ use fightlab::analysis::exact::Solver;
 use fightlab::analysis::odds::{Hit, Method};
 use fightlab::analysis::stats::{Distribution, Mean};
 use fightlab::analysis::survival::quick_death;
-use fightlab::analysis::{Enough, Job, PerFight, Sampler};
 use fightlab::content::{Combatant, Scenario};
 use fightlab::rules::units::{Millis, Percent, Seconds};
-use fightlab::sim::{Batch, Detail, EventKind, FightState, Plan};
+use fightlab::sim::{Batch, Detail, EventKind, Outcome, Plan};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -18,7 +17,12 @@ use rand::{RngExt, SeedableRng};
 use super::{A, B, check_each, duel, plan, seeds};
 use crate::generated::Generator;
 
+/// Enough to look for a gross error in many duels.
 const FIGHTS: u64 = 1_000;
+/// Enough to see an error of one point. The standard error of a rate is at most 0.5 / √160,000, or 0.125 points, so
+/// the tolerance is at most 0.625 points. An error of one point lies 3 standard errors beyond that, and so fails in
+/// 99.8% of samples.
+const FIGHTS_FOR_A_POINT: u64 = 160_000;
 const BUDGET: u64 = 20_000_000;
 /// In standard errors. Thousands of figures are compared, and none may be off by luck.
 const TOLERANCE: f64 = 5.0;
@@ -115,22 +119,26 @@ fn assert_drawn_from(values: &[i64], exact: &Distribution, what: &str) {
 
 /// Returns the chance that the first wins, unless the duel has no exact odds.
 fn compare(plan: &Arc<Plan>, seed: u64) -> Option<f64> {
+    compare_on(FIGHTS, plan, seed)
+}
+
+fn compare_on(fights: u64, plan: &Arc<Plan>, seed: u64) -> Option<f64> {
     let exact = Solver::solve(plan, BUDGET).ok()?;
-    let per_fight = |measure: fn(&Plan, &FightState) -> i64| {
-        let mut sampler = Sampler::new(plan.clone(), seed, Enough::fights(FIGHTS), PerFight::new(measure));
-        sampler.finish();
-        sampler
-    };
-    let sampler = per_fight(|_, fight| fight.now().0);
-    let chances = [exact.wins[0], exact.wins[1], exact.draw, exact.timeout];
-    for (place, (rate, chance)) in sampler.outcomes().rates().zip(chances).enumerate() {
-        assert_rate(rate.count, FIGHTS, chance, &format!("seed {seed}, outcome {place}"));
+    let (mut outcomes, mut lengths, mut eaten) = (Vec::new(), Vec::new(), Mean::default());
+    Batch::new(plan.clone(), Batch::slots_for(plan)).play(seed, 0..fights, |fight| {
+        outcomes.extend(fight.outcome());
+        lengths.push(fight.now().0);
+        eaten.add(fight.tally(A).food_eaten);
+    });
+    let endings = [Outcome::Win(0), Outcome::Win(1), Outcome::Draw, Outcome::Timeout];
+    for (ending, chance) in endings.into_iter().zip([exact.wins[0], exact.wins[1], exact.draw, exact.timeout])
+    {
+        let count = outcomes.iter().filter(|&&outcome| outcome == ending).count();
+        assert_rate(count as u64, fights, chance, &format!("seed {seed}, {ending:?}"));
     }
-    assert_drawn_from(&sampler.collected().figures(), &exact.lengths, &format!("seed {seed}, lengths"));
+    assert_drawn_from(&lengths, &exact.lengths, &format!("seed {seed}, lengths"));
     if exact.food_eaten[0] > 0.1 {
-        let (mut eaten, sampler) = (Mean::default(), per_fight(|_, fight| fight.tally(A).food_eaten));
-        sampler.collected().figures().into_iter().for_each(|pieces| eaten.add(pieces));
-        let reach = TOLERANCE * eaten.std_dev().unwrap() / (FIGHTS as f64).sqrt() + 0.01;
+        let reach = TOLERANCE * eaten.std_dev().unwrap() / (fights as f64).sqrt() + 0.01;
         assert!((eaten.value() - exact.food_eaten[0]).abs() < reach, "seed {seed}: {eaten:?}, {exact:?}");
     }
     for who in [A, B] {
@@ -150,6 +158,28 @@ fn exact_odds_agree_with_fights_between_every_two_rule_sets() {
     );
     let open = wins.iter().flatten().filter(|win| (0.05..0.95).contains(*win)).count();
     assert!(open >= 15, "only {open} duels could go either way");
+}
+
+/// An error shows most in a duel that could go either way. A fight has some 20 attacks, so each of these duels
+/// takes about a second.
+#[test]
+fn exact_odds_are_within_a_point_of_the_fights_under_each_rule_set() {
+    let is_open =
+        |plan: &Arc<Plan>| Solver::solve(plan, BUDGET).is_ok_and(|odds| (0.2..0.8).contains(&odds.wins[0]));
+    for rule_set in 0..RULE_SETS as u64 {
+        // The seeds at which both fighters are of this rule set.
+        let seeds = (rule_set * (RULE_SETS as u64 + 1)..).step_by(RULE_SETS.pow(2)).take(200);
+        let (plan, seed) =
+            seeds.map(|seed| (modelled_duel(seed), seed)).find(|(plan, _)| is_open(plan)).unwrap();
+        compare_on(FIGHTS_FOR_A_POINT, &plan, seed).unwrap();
+    }
+}
+
+#[test]
+#[should_panic(expected = "one point off")]
+fn a_rate_that_is_one_point_off_is_seen_even_with_luck_on_its_side() {
+    let lucky = 0.51 - 2.9 * 0.5 / (FIGHTS_FOR_A_POINT as f64).sqrt();
+    assert_rate((lucky * FIGHTS_FOR_A_POINT as f64) as u64, FIGHTS_FOR_A_POINT, 0.5, "one point off");
 }
 
 #[test]

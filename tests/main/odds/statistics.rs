@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fightlab::analysis::{Enough, Job, Report, Sampler, Totals};
 use fightlab::rules::units::Millis;
-use fightlab::sim::{Detail, Fight, Opening, Outcome, Plan};
+use fightlab::sim::{Batch, Detail, Fight, Opening, Outcome, Plan};
 
 use super::{A, B, assert_close, duel, sample, seeds};
 use crate::generated::Generator;
@@ -146,13 +146,13 @@ fn branches_share_a_fights_past_and_not_its_future() {
     let mut trunk = Fight::new(plan.clone(), 3, 5, Detail::Totals);
     trunk.finish();
     let lengths = |until| {
-        let sampler = Sampler::new(plan.clone(), 9, Enough::fights(200), ());
-        let mut sampler = sampler.branching_from(Opening { seed: 3, number: 5, until });
-        sampler.finish();
-        let lengths = sampler.outcomes().duration();
-        (lengths.min, lengths.max)
+        let (mut batch, mut lengths) = (Batch::new(plan.clone(), 64), Vec::new());
+        batch.branch_from(Some(Opening { seed: 3, number: 5, until }));
+        batch.play(9, 0..200, |fight| lengths.push(fight.now()));
+        lengths.sort();
+        (lengths[0], lengths[199])
     };
-    let end = trunk.now().seconds();
+    let end = trunk.now();
     assert_eq!(lengths(trunk.now()), (end, end));
     let (shortest, longest) = lengths(trunk.now() - Millis(1));
     assert!(shortest == end && longest > end);
