@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use fightlab::analysis::exact::{DUEL_WORK, KillSolver};
+use fightlab::analysis::exact::{DUEL_WORK, KillSolver, MOST_RUNS};
 use fightlab::analysis::{Enough, Job, Sampler, Totals};
 use fightlab::content::{Content, Files, load_text};
 use fightlab::sim::{Plan, Who};
@@ -109,7 +109,7 @@ fn kill() {
         &format!("hitpoints: {HITPOINTS}, rules: Plain(damage: 0)"),
     );
     let solve = || {
-        let mut solver = KillSolver::new(black_box(&plan), Who(0), DUEL_WORK).unwrap();
+        let mut solver = KillSolver::new(black_box(&plan), Who(0), DUEL_WORK, MOST_RUNS).unwrap();
         solver.finish();
         solver.times()
     };

@@ -11,6 +11,7 @@ pub mod sampling;
 pub mod sheet;
 pub mod stats;
 pub mod survival;
+mod task;
 pub mod text;
 pub mod tools;
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::analysis::matchup::{AttackOption, Faces, FighterSnapshot, MoveResult, ResolvedSwing, tied_hits};
-use crate::analysis::stats::Distribution;
+use crate::analysis::matchup::{AttackOption, Faces, FighterSnapshot, ResolvedSwing, tied_hits};
 use crate::rules::action::{Reduction, Roll};
 use crate::rules::base::Evasion;
 use crate::rules::dragon::{Dragon, DragonStats};
@@ -156,15 +155,14 @@ impl MatchUp {
         }
 
         let (mut dealt, mut seconds, interval) = (0.0, 0.0, attacker.sheet.attack_interval.seconds());
-        let options = AttackOption::at_start(&attacker, &victim);
-        for option in &options {
-            dealt +=
-                option.chance * Average::of_turn(&ResolvedSwing::first(&attacker, &victim, *option), option);
+        let swings = ResolvedSwing::at_start(&attacker, &victim);
+        for swing @ ResolvedSwing { option, .. } in &swings {
+            dealt += option.chance * Average::of_turn(swing);
             seconds += option.chance * (interval + option.span().seconds());
         }
         let (hit_chance, mut dps) = (first.hit_chance, dealt / seconds);
         let mut average_hit = if hit_chance > 0.0 { first.damage / hit_chance } else { 0.0 };
-        if options.len() == 1 && dealt == first.damage && seconds == interval {
+        if swings.len() == 1 && dealt == first.damage && seconds == interval {
             shown!(
                 trace,
                 DPS,
@@ -174,11 +172,8 @@ impl MatchUp {
         } else {
             shown!(trace, DPS, dps, "{dealt:.2} in an average turn / {seconds:.2} s");
         }
-        if let Some(summons) = attacker
-            .blueprint
-            .summons
-            .filter(|_| attacker.blueprint.familiars(&attacker.inactive).count() > 0)
-        {
+        let has_familiars = attacker.blueprint.familiars(&attacker.inactive).next().is_some();
+        if let Some(summons) = attacker.blueprint.summons.filter(|_| has_familiars) {
             let (own, each, every) =
                 (dps, Average::of(&swing_of(summons)).damage, summon_interval(&attacker.sheet.modifiers));
             dps = shown!(
@@ -224,26 +219,18 @@ impl Average {
     fn of(swing: &ResolvedSwing) -> Self {
         let table = FACES.into_iter().find_map(|most| swing.table(&mut Faces::at_most(most, MOST_RUNS)).ok());
         table.map_or_else(Self::default, |table| {
-            let chance = |damage: &Distribution| damage.iter().map(|(_, chance)| chance).sum::<f64>();
-            let further = table.landed.iter().map(|(move_result, damage)| match move_result {
-                MoveResult::Flurry(further) => f64::from(*further) * chance(damage),
-                MoveResult::Nothing | MoveResult::Block(_) => 0.0,
-            });
+            let further = table.flurries().map(|(further, damage)| further as f64 * damage.total());
             let damage = table.damage().iter().map(|(amount, chance)| amount as f64 * chance).sum();
             Self { hit_chance: 1.0 - table.miss, damage, further_swings: further.sum() }
         })
     }
 
-    fn of_turn(first: &ResolvedSwing, option: &AttackOption) -> f64 {
+    fn of_turn(first @ ResolvedSwing { option, .. }: &ResolvedSwing) -> f64 {
         let hit = |number| {
             let swing = ResolvedSwing { number, ..first.clone() };
             let own = Self::of(&swing);
-            own.damage
-                + if own.further_swings > 0.0 {
-                    own.further_swings * Self::of(&swing.follow_up()).damage
-                } else {
-                    0.0
-                }
+            let follow_up = if own.further_swings > 0.0 { Self::of(&swing.follow_up()).damage } else { 0.0 };
+            own.damage + own.further_swings * follow_up
         };
         let tied: BTreeSet<_> =
             tied_hits(&option.attack.damage).into_iter().filter(|&number| number <= option.hits).collect();

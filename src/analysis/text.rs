@@ -1,9 +1,6 @@
 //! Figures as people read them, the same in the terminal and the window.
 
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    crate::content::wording::grouped(number)
-}
+pub(crate) use crate::content::wording::grouped;
 
 /// A fraction as a percentage, with as many decimals as keep it apart from 0 and 100.
 pub fn percent(fraction: f64) -> String {

@@ -1,13 +1,17 @@
 //! The arguments that several commands share.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bevy_reflect::PartialReflect;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::failure::Failure;
-use super::output::note;
+use super::output::{Verbosity, note};
+use super::threads::Threads;
+use crate::analysis::Enough;
 use crate::analysis::lints::lints;
+use crate::analysis::tools::FightMeasure;
 use crate::content::wording::same_name;
 use crate::content::{self, Combatant, Loaded, Problem, Scenario, Warning};
 use crate::rules::units::{Millis, Seconds};
@@ -81,6 +85,21 @@ impl Changes {
     }
 }
 
+/// How a command that plays many fights works, and the form of its results.
+#[derive(Args)]
+pub(super) struct ReportArgs {
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub verbosity: Verbosity,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Print a row for each fighter
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
 /// Prints the lints of `root` to standard error.
 pub(super) fn warn(lints: &[Problem], root: &dyn PartialReflect) {
     Warning::placed(lints, root).iter().for_each(note);
@@ -116,6 +135,22 @@ pub(super) fn fights(text: &str) -> Result<u64, String> {
     let count = text.replace(['_', ','], "").parse().ok();
     let count = count.filter(|count| is_grouped && (1..=1_000_000_000).contains(count));
     count.ok_or_else(|| "expected a whole number from 1 to 1,000,000,000".to_owned())
+}
+
+/// What `-n` and `--precision` ask for, or else the `usual`.
+pub(super) fn enough(fights: Option<u64>, margin: Option<f64>, usual: Enough) -> Enough {
+    match (fights, margin) {
+        (None, None) => usual,
+        _ => Enough { fights: fights.unwrap_or(u64::MAX), margin, work: None },
+    }
+}
+
+/// A measure, by its key with hyphens.
+pub(super) fn measure() -> impl TypedValueParser<Value = FightMeasure> {
+    static NAMES: LazyLock<Vec<String>> =
+        LazyLock::new(|| FightMeasure::ALL.map(|it| it.to_string().replace('_', "-")).into());
+    let named = |name: String| FightMeasure::ALL[NAMES.iter().position(|it| *it == name).unwrap_or_default()];
+    PossibleValuesParser::new(NAMES.iter().map(String::as_str)).map(named)
 }
 
 /// Percentage points, as a fraction of 1.

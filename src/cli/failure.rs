@@ -9,15 +9,17 @@ use crate::content::wording::printable;
 use crate::content::{LoadError, PathError};
 use crate::sim::PlanError;
 
-#[derive(Debug)]
+#[derive(Debug, derive_more::From)]
 pub(super) enum Failure {
     /// An expectation failed or a goal cannot be reached. The results have said which.
     Unmet,
     /// Bad input or usage.
     Input(String),
+    #[from]
     Load(LoadError),
     Import(ImportError),
     /// The results could not be written.
+    #[from]
     Output(io::Error),
 }
 
@@ -39,18 +41,6 @@ impl Failure {
             }
         }
         ExitCode::from(2)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-impl From<LoadError> for Failure {
-    fn from(error: LoadError) -> Self {
-        Self::Load(error)
     }
 }
 

@@ -15,16 +15,25 @@ pub(super) fn part_shelf(path: &Path) -> Option<&'static str> {
     PART_SHELVES.into_iter().find(|&shelf| folder == shelf)
 }
 
-/// Adds `path`, or the RON files below it that are not hidden.
-pub(super) fn find_files(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Failure> {
+/// The RON files below a folder that are not hidden, or else `path` itself.
+pub(super) fn find_files(path: &Path) -> Result<Vec<PathBuf>, Failure> {
     if !path.is_dir() {
-        found.push(path.to_owned());
-        return Ok(());
+        return Ok(vec![path.to_owned()]);
     }
-    for file in ron_files(path, usize::MAX) {
-        found.push(
-            file.map_err(|error| Failure::input(format!("cannot read `{}`: {error}", path.display())))?,
-        );
+    let files: Result<_, _> = ron_files(path, usize::MAX).collect();
+    files.map_err(|error| Failure::input(format!("cannot read `{}`: {error}", path.display())))
+}
+
+/// The same for several paths, of which each must have a file.
+pub(super) fn find_all_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    let mut all = Vec::new();
+    for path in paths {
+        match find_files(path)? {
+            files if files.is_empty() => {
+                return Err(Failure::input(format!("there is no `.ron` file in `{}`", path.display())));
+            }
+            files => all.extend(files),
+        }
     }
-    Ok(())
+    Ok(all)
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod csv_row;
 mod failure;
 mod folders;
 mod output;

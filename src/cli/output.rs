@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 
 use clap::Args;
-use comfy_table::{Table, presets};
 use serde::Serialize;
 
 use crate::content::wording::{is_unprintable, printable};
@@ -64,17 +63,6 @@ impl Output {
     pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
         value.serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, EscapingFormatter))?;
         writeln!(self)
-    }
-
-    /// Prints rows in aligned columns, without borders.
-    pub fn columns<Row: IntoIterator<Item: Display>>(
-        &mut self,
-        rows: impl IntoIterator<Item = Row>,
-    ) -> io::Result<()> {
-        let mut table = Table::new();
-        table.load_preset(presets::NOTHING);
-        table.add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| printable(&cell.to_string()))));
-        writeln!(self, "{}", table.trim_fmt())
     }
 }
 

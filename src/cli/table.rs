@@ -1,92 +1,41 @@
-//! Tables and histograms for the terminal, and CSV for a spreadsheet.
+//! Tables and histograms for the terminal.
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::output::Output;
 use crate::analysis::stats::{Bin, Summary};
 use crate::analysis::text::{percent, time};
-use crate::content::wording::{FORMULA_STARTS, printable};
+use crate::content::wording::printable;
 
 /// The characters of the longest bar of a histogram.
 const BAR_WIDTH: f64 = 36.0;
 
-/// A cell of a CSV file.
-pub(super) enum Cell {
-    Text(String),
-    Number(f64),
-    Empty,
-}
-
-impl From<&str> for Cell {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-}
-
-impl From<f64> for Cell {
-    fn from(number: f64) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<Option<f64>> for Cell {
-    fn from(number: Option<f64>) -> Self {
-        number.map_or(Self::Empty, Self::Number)
-    }
-}
-
-impl Cell {
-    /// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text.
-    fn field(&self) -> String {
-        match self {
-            Self::Text(text) => {
-                let text = printable(text);
-                let is_formula = text.trim_start().starts_with(FORMULA_STARTS);
-                format!("{}{text}", if is_formula { "'" } else { "" })
-            }
-            Self::Number(number) => number.to_string(),
-            Self::Empty => String::new(),
-        }
-    }
+fn borderless(rows: impl IntoIterator<Item: IntoIterator<Item: Display>>) -> Table {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING);
+    table.add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| printable(&cell.to_string()))));
+    table
 }
 
 impl Output {
-    /// Prints rows as CSV. The header is the first of them.
-    pub fn csv<Row: IntoIterator<Item = Cell>>(
-        &mut self,
-        rows: impl IntoIterator<Item = Row>,
-    ) -> io::Result<()> {
-        // Through a buffer, so that a closed pipe stays the error that it is.
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in rows {
-            writer.write_record(row.into_iter().map(|cell| cell.field()))?;
-        }
-        io::Write::write_all(self, &writer.into_inner().map_err(|error| error.into_error())?)
-    }
-
-    /// Prints rows as CSV, under a header of the first one's keys.
-    pub fn keyed_csv(&mut self, rows: impl IntoIterator<Item = Vec<(&'static str, Cell)>>) -> io::Result<()> {
-        let mut rows = rows.into_iter().peekable();
-        let header = rows.peek().map(|row| row.iter().map(|&(key, _)| key.into()).collect::<Vec<_>>());
-        self.csv(header.into_iter().chain(rows.map(|row| row.into_iter().map(|(_, cell)| cell).collect())))
-    }
-
     /// Prints rows under a header. The first column is names, and the rest are figures, set to the right.
     pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
-        let mut table = Table::new();
-        table.load_preset(presets::NOTHING).set_header(header.iter().map(|cell| printable(cell)));
-        table.add_rows(
-            rows.into_iter()
-                .map(|row| row.iter().map(|cell| printable(cell).to_string()).collect::<Vec<_>>()),
-        );
+        let mut table = borderless(rows);
+        table.set_header(header.iter().map(|cell| printable(cell)));
         table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-        io::Write::write_fmt(self, format_args!("{}\n", table.trim_fmt()))
+        writeln!(self, "{}", table.trim_fmt())
+    }
+
+    /// Prints rows in aligned columns.
+    pub fn columns(&mut self, rows: impl IntoIterator<Item: IntoIterator<Item: Display>>) -> io::Result<()> {
+        writeln!(self, "{}", borderless(rows).trim_fmt())
     }
 
     /// Prints a heading after an empty line.
-    pub fn heading(&mut self, text: impl std::fmt::Display) -> io::Result<()> {
+    pub fn heading(&mut self, text: impl Display) -> io::Result<()> {
         self.line("")?;
         self.line(text)
     }
@@ -139,16 +88,5 @@ impl Output {
             self.heading("Incomplete: these figures leave out")?;
         }
         notes.iter().try_for_each(|note| self.line(format_args!(" {note}")))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_never_a_formula_and_a_negative_number_stays_a_number() {
-        let cells = ["=1+1".into(), " @SUM(A1)".into(), "Imp".into(), Cell::Number(-2.5)];
-        assert_eq!(cells.map(|cell| cell.field()), ["'=1+1", "' @SUM(A1)", "Imp", "-2.5"]);
     }
 }

@@ -16,6 +16,7 @@ const MOST_HITPOINTS: Hitpoints = 1_000_000;
 pub const MOST_RUNS: u64 = 600_000;
 
 /// An attacker and its target, in the terms that the solver works in.
+#[derive(Default)]
 pub(super) struct AttackChain {
     pub interval: Millis,
     pub target: Recovery,
@@ -49,13 +50,17 @@ impl AttackChain {
     pub fn on(duel: &Duel, target: usize, runs: u64) -> Result<Self, Inexact> {
         duel.strike_independently()?;
         let (side, victim) = (1 - target, &duel.fighters[target]);
-        let (attacker, options) = (&duel.fighters[side], &duel.options[side]);
+        let attacker = &duel.fighters[side];
+        let options: &Vec<_> = &duel.swings[side].iter().map(|swing| swing.option).collect();
         let mut recovery = Recovery::of(victim);
         if recovery.max > MOST_HITPOINTS {
             return Err(Inexact::TooManyStates);
         }
-        if blocks(duel, target)? {
-            return Err(Inexact::Mechanic(victim.name(), "can block with its saber"));
+        for swing in &duel.swings[target] {
+            let table = swing.table(&mut Faces::ends(MOST_RUNS))?;
+            if table.landed.keys().any(|result| matches!(result, MoveResult::Block(_))) {
+                return Err(Inexact::Mechanic(victim.name(), "can block with its saber"));
+            }
         }
         let faces = &mut Faces::every(runs);
         let turn = TurnSteps::new(attacker, victim, options, faces)?;
@@ -76,11 +81,9 @@ impl AttackChain {
             let left = recovery.max - damage;
             if follows_hitpoints && left > 0 {
                 // With no healing, the damage that has worn the armour is what the hitpoints lack.
-                stages
-                    .iter_mut()
-                    .last()
-                    .into_iter()
-                    .for_each(|last| last.hitpoints = left + 1..=*last.hitpoints.end());
+                if let Some(last) = stages.last_mut() {
+                    last.hitpoints = left + 1..=*last.hitpoints.end();
+                }
                 stages.push(ArmorStage {
                     hitpoints: 1..=left,
                     turn: TurnSteps::new(attacker, &worn, options, faces)?,
@@ -99,22 +102,6 @@ impl AttackChain {
         }
         Ok(Self { interval, target: recovery, stages, holds_until })
     }
-}
-
-/// Whether the fighter at this place in the pair ever makes a saber block.
-fn blocks(duel: &Duel, side: usize) -> Result<bool, Inexact> {
-    for &option in &duel.options[side] {
-        let swing = ResolvedSwing::first(&duel.fighters[side], &duel.fighters[1 - side], option);
-        if swing
-            .table(&mut Faces::ends(MOST_RUNS))?
-            .landed
-            .keys()
-            .any(|move_result| matches!(move_result, MoveResult::Block(_)))
-        {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// Each amount of damage taken at which a fighter's armour class falls, and the fighter as it is then.
@@ -167,11 +154,8 @@ impl TurnSteps {
                 if attack.hits > 1 {
                     hits.resize(tables.len(), Vec::new());
                     for (place, (hit, table)) in hits.iter_mut().zip(&tables).enumerate() {
-                        hit.extend(table.damage().times(if place == 0 {
-                            option.chance
-                        } else {
-                            option.chance / chance
-                        }));
+                        let share = if place == 0 { option.chance } else { option.chance / chance };
+                        hit.extend(table.damage().times(share));
                     }
                     continue;
                 }

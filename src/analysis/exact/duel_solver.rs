@@ -10,7 +10,7 @@ use super::Inexact;
 use super::attack_chain::{AttackChain, MOST_RUNS};
 use super::time_to_kill::TimeToKill;
 use crate::analysis::job::Job;
-use crate::analysis::matchup::{Duel, Tie};
+use crate::analysis::matchup::Duel;
 use crate::analysis::stats::Distribution;
 use crate::rules::units::Millis;
 use crate::sim::Plan;
@@ -53,7 +53,7 @@ impl ExactOdds {
 pub struct Solver {
     /// By the fighter who is attacked.
     against: [TimeToKill; 2],
-    tie: Tie,
+    forestalls: [f64; 2],
     limit: Millis,
     work: u64,
     budget: u64,
@@ -74,21 +74,8 @@ impl Solver {
         let limit = plan.time_limit;
         let against =
             |target| AttackChain::on(&duel, target, runs).map(|chain| TimeToKill::new(chain, limit));
-        Ok(Self {
-            against: [against(0)?, against(1)?],
-            tie: duel.tie(),
-            limit,
-            work: 0,
-            budget,
-            result: None,
-        })
-    }
-
-    /// Solves a duel in one go.
-    pub fn solve(plan: &Plan, budget: u64) -> Result<ExactOdds, Inexact> {
-        let mut solver = Self::new(plan, budget)?;
-        solver.finish();
-        solver.result.unwrap_or(Err(Inexact::TooManyStates))
+        let against = [against(0)?, against(1)?];
+        Ok(Self { against, forestalls: duel.forestalls(), limit, work: 0, budget, result: None })
     }
 
     /// The odds, once it is done.
@@ -133,15 +120,15 @@ impl Solver {
             let mut ended = both;
             for (side, other) in [(0, 1), (1, 0)] {
                 let outlived = now[other].died * standing[side];
-                odds.wins[side] += outlived + both * self.tie.forestalls[side];
+                odds.wins[side] += outlived + both * self.forestalls[side];
                 ended += outlived;
-                if outlived + both * (1.0 - self.tie.forestalls[other]) > 0.0 {
+                if outlived + both * (1.0 - self.forestalls[other]) > 0.0 {
                     odds.first_death[other] = Some(time);
                 }
-                let struck = standing[other] + now[other].died * (1.0 - self.tie.forestalls[side]);
+                let struck = standing[other] + now[other].died * (1.0 - self.forestalls[side]);
                 odds.food_eaten[side] += now[side].ate * struck;
             }
-            odds.draw += both * (1.0 - self.tie.forestalls[0] - self.tie.forestalls[1]);
+            odds.draw += both * (1.0 - self.forestalls[0] - self.forestalls[1]);
             lengths.push((time.0, ended));
             for side in 0..2 {
                 standing[side] += now[side].died;
@@ -158,7 +145,7 @@ impl Solver {
             lengths: lengths.into_iter().map(|(time, chance)| (time, chance / total)).collect(),
             error: self.against.iter().map(TimeToKill::dropped).sum(),
             whole_until: self.against.iter().filter_map(TimeToKill::whole_until).min(),
-            may_draw: self.tie.forestalls.iter().sum::<f64>() < 1.0,
+            may_draw: self.forestalls.iter().sum::<f64>() < 1.0,
             ..odds
         }
     }

@@ -1,7 +1,7 @@
 //! The exact time that one fighter of a duel takes to kill the other, if it lives to do so.
 
 use super::Inexact;
-use super::attack_chain::{AttackChain, MOST_RUNS};
+use super::attack_chain::AttackChain;
 use super::duel_solver::SLICE;
 use super::time_to_kill::TimeToKill;
 use crate::analysis::job::Job;
@@ -22,15 +22,11 @@ pub struct KillSolver {
 
 impl KillSolver {
     /// It goes on until the target is dead, the time is up, or `budget` additions are spent.
-    pub fn new(plan: &Plan, attacker: Who, budget: u64) -> Result<Self, Inexact> {
-        Self::with_runs(plan, attacker, budget, MOST_RUNS)
-    }
-
-    /// The same, with a limit on the runs of the attacker's formulas, which are all made at once.
-    pub fn with_runs(plan: &Plan, attacker: Who, budget: u64, runs: u64) -> Result<Self, Inexact> {
+    /// The attacker's formulas are run all at once, at most `runs` times.
+    pub fn new(plan: &Plan, attacker: Who, budget: u64, runs: u64) -> Result<Self, Inexact> {
         let chain = AttackChain::on(&Duel::of(plan)?, usize::from(attacker.index() == 0), runs)?;
-        let limit = plan.time_limit;
-        Ok(Self { time_to_kill: TimeToKill::new(chain, limit), limit, work: 0, budget, cut_short: None })
+        let (time_to_kill, limit) = (TimeToKill::new(chain, plan.time_limit), plan.time_limit);
+        Ok(Self { time_to_kill, limit, work: 0, budget, cut_short: None })
     }
 
     /// The time up to which the kills are known: the time limit, unless it was cut short.

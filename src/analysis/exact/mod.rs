@@ -6,7 +6,7 @@ mod hitpoint_distribution;
 mod kill_solver;
 mod time_to_kill;
 
-pub(super) use attack_chain::MOST_RUNS;
+pub use attack_chain::MOST_RUNS;
 pub use duel_solver::{DUEL_WORK, ExactOdds, Solver};
 pub use kill_solver::KillSolver;
 

@@ -36,6 +36,7 @@ pub(super) struct InstantChances {
 }
 
 /// An attack chain, played out for every fall of the dice at once.
+#[derive(Default)]
 pub(super) struct TimeToKill {
     chain: AttackChain,
     limit: Millis,
@@ -51,17 +52,7 @@ impl TimeToKill {
     pub fn new(chain: AttackChain, limit: Millis) -> Self {
         let start = Situation { next_swing: chain.interval, step: 0, eaten: 0 };
         let chances = HitpointDistribution::point(chain.target.max, 1.0);
-        let (states, moments) = (BTreeMap::new(), BTreeMap::new());
-        let mut time_to_kill = Self {
-            chain,
-            limit,
-            states,
-            cells: 0,
-            regenerations: 0,
-            moments,
-            dropped: 0.0,
-            whole_until: None,
-        };
+        let mut time_to_kill = Self { chain, limit, ..Self::default() };
         time_to_kill.put(start, chances);
         time_to_kill
     }

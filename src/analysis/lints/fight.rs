@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::names::{bare_rune, meant_by};
-use super::{Fighter, Lints, values};
+use super::names::{bare_rune, did_you_mean, meant_by};
+use super::{Faults, Fighter, Lints, values};
 use crate::content::wording::{nearest, quoted, same_name};
 use crate::content::{Change, Expectation, Scenario, Team};
 use crate::rules::mud::BROKEN;
@@ -16,16 +16,17 @@ pub(super) fn check(plan: &Plan, fighters: &[Fighter], lints: &mut Lints) {
     values::check(scenario, "the scenario", "", lints);
     check_teams(scenario, lints);
     for fighter in fighters {
-        let enemies = || fighters.iter().filter(|other| other.team != fighter.team);
-        check_barrier(fighter, enemies(), lints);
-        check_reflect(fighter, enemies(), lints);
-        check_area(fighter, lints);
-        for attack in fighter.attacks() {
-            if let Some(fault) = attack.consumes.and_then(|(status, _)| unknown_status(status, plan)) {
-                let name = quoted(&plan.names[attack.swing.name]);
-                lints.about(fighter, "specials", format!("'s special {name} consumes {fault}"));
+        lints.about(fighter, |fighter, faults| {
+            check_barrier(fighter, fighters, faults);
+            check_reflect(fighter, fighters, faults);
+            check_area(fighter, faults);
+            for attack in fighter.attacks() {
+                if let Some(fault) = attack.consumes.and_then(|(status, _)| unknown_status(status, plan)) {
+                    let name = quoted(&plan.names[attack.swing.name]);
+                    faults.add("specials", format!("'s special {name} consumes {fault}"));
+                }
             }
-        }
+        });
     }
     let mut changed = HashSet::new();
     for edit in &plan.edits {
@@ -55,19 +56,17 @@ fn check_teams(scenario: &Scenario, lints: &mut Lints) {
             warn("waves", format!("the team {name} has a wave with nobody in it, which is passed over"));
         }
         if team.stand_in && scenario.teams[..place].iter().any(|earlier| earlier.stand_in) {
-            warn(
-                "stand_in",
-                format!("the team {name} is a second `stand_in`, and only the first takes others in"),
-            );
+            let fault = format!("the team {name} is a second `stand_in`, and only the first takes others in");
+            warn("stand_in", fault);
         }
     }
 }
 
-fn check_barrier<'f>(
-    fighter: &Fighter,
-    mut enemies: impl Iterator<Item = &'f Fighter<'f>>,
-    lints: &mut Lints,
-) {
+fn enemies<'f, 'p>(fighter: &Fighter, all: &'f [Fighter<'p>]) -> impl Iterator<Item = &'f Fighter<'p>> {
+    all.iter().filter(|other| other.team != fighter.team)
+}
+
+fn check_barrier(fighter: &Fighter, all: &[Fighter], faults: &mut Faults) {
     let plan = fighter.plan;
     let wears_it = |enemy: &Fighter| {
         enemy.blueprint.summons.is_some()
@@ -81,36 +80,36 @@ fn check_barrier<'f>(
     };
     let an_edit_may =
         || fighter.will_change || plan.edits.iter().any(|it| matches!(it.command, Command::Barrier(_)));
-    let has_barrier = floor_exact(fighter.combatant.barrier.of(fighter.sheet.hitpoints)) > 0;
-    if has_barrier && !enemies.any(wears_it) && !a_status_may() && !an_edit_may() {
+    let has_barrier = fighter.blueprint.barrier(&fighter.sheet) > 0;
+    if has_barrier && !enemies(fighter, all).any(wears_it) && !a_status_may() && !an_edit_may() {
         let fault = " has a barrier that nothing can break: no enemy has `summons` or `barrier_damage`";
-        lints.about(fighter, "barrier", fault);
+        faults.add("barrier", fault);
     }
 }
 
-fn check_reflect<'f>(fighter: &Fighter, enemies: impl Iterator<Item = &'f Fighter<'f>>, lints: &mut Lints) {
+fn check_reflect(fighter: &Fighter, all: &[Fighter], faults: &mut Faults) {
     let Some(reflect) = fighter.combatant.reflect.as_ref().filter(|it| it.percent.0 > 0.0) else { return };
-    let hits = enemies.flat_map(|enemy| enemy.attacks().map(|attack| enemy.largest_hit(attack)));
+    let hits =
+        enemies(fighter, all).flat_map(|enemy| enemy.attacks().map(|attack| enemy.largest_hit(attack)));
     let largest = hits.collect::<Option<Vec<_>>>().into_iter().flatten().max().unwrap_or(0);
     let is_all = fighter.sheet.modifiers.reflect == reflect.percent.0;
     if is_all && largest > 0 && floor_exact(reflect.percent.of(largest)) == 0 {
         let fault =
             format!("'s reflect, {} of a hit of at most {largest}, always rounds down to 0", reflect.percent);
-        lints.about(fighter, "reflect", fault);
+        faults.add("reflect", fault);
     }
 }
 
-fn check_area(fighter: &Fighter, lints: &mut Lints) {
+fn check_area(fighter: &Fighter, faults: &mut Faults) {
     let Some(area) = fighter.plan.scenario.area.as_ref().filter(|_| fighter.blueprint.barred) else { return };
     let has: Vec<_> = fighter.combatant.perks().map(|(_, perk)| perk.name.as_str()).collect();
     let lacks = |item: &&String| has.iter().all(|name| name.to_lowercase() != item.to_lowercase());
     for item in area.requires.iter().filter(lacks) {
-        let help = meant_by(item, &has)
-            .map(|meant| format!("; did you mean {}?", quoted(meant)))
-            .unwrap_or_default();
-        let fault =
-            format!(" lacks the {} that the area requires, so its attacks all miss{help}", quoted(item));
-        lints.about(fighter, "equipment", fault);
+        let (name, help) = (quoted(item), did_you_mean(meant_by(item, &has)));
+        faults.add(
+            "equipment",
+            format!(" lacks the {name} that the area requires, so its attacks all miss{help}"),
+        );
     }
 }
 
@@ -121,8 +120,7 @@ fn unknown_status(status: NameId, plan: &Plan) -> Option<String> {
     }
     let name = &plan.names[status];
     let meant = nearest(name, plan.statuses.iter().map(|rule| &plan.names[rule.name]));
-    let help = meant.map(|meant| format!("; did you mean {}?", quoted(meant))).unwrap_or_default();
-    Some(format!("{}, which nobody gives{help}", quoted(name)))
+    Some(format!("{}, which nobody gives{}", quoted(name), did_you_mean(meant)))
 }
 
 /// `was_set` is whether a `Set` has changed the fighter by then.
@@ -154,12 +152,9 @@ fn fault_of_edit(edit: &PlannedEdit, was_set: bool, plan: &Plan) -> Option<Strin
         (Command::Countdown(Countdown::Summon, _), _) => in_vain(blueprint.summons.is_none(), "`summons`"),
         (Command::Hitpoints(to), _) => {
             let most = blueprint.sheet(plan, &mut ()).hitpoints;
-            let may_grow = plan
-                .statuses
-                .iter()
-                .map(|it| &it.status.modifiers)
-                .chain(blueprint.perks.iter().map(|it| &it.perk.modifiers))
-                .any(|it| it.hitpoints > 0.0 || it.flat_hitpoints > 0.0);
+            let own = blueprint.perks.iter().map(|it| &it.perk.modifiers);
+            let mut modifiers = plan.statuses.iter().map(|it| &it.status.modifiers).chain(own);
+            let may_grow = modifiers.any(|it| it.hitpoints > 0.0 || it.flat_hitpoints > 0.0);
             (to > most && !may_grow).then(|| format!("sets {to} hitpoints, but {name} has at most {most}"))
         }
         (_, Change::Stock(stock)) => {

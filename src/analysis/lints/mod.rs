@@ -18,7 +18,7 @@ pub use incomplete::incomplete_notes;
 use crate::content::path::join;
 use crate::content::{Combatant, Problem, Scenario, Severity, reflected};
 use crate::rules::sheet::Sheet;
-use crate::sim::plan::Command;
+use crate::sim::plan::{BlueprintId, Command};
 use crate::sim::{Blueprint, Plan};
 
 /// Every warning about a fight, the gravest first.
@@ -54,12 +54,7 @@ pub fn lints_alone(combatant: &Combatant) -> Vec<Problem> {
     let scenario = Scenario::versus(vec![Combatant { count: None, ..combatant.clone() }, nobody]);
     let mut lints = Lints(combatant.problems());
     if let Ok(plan) = Plan::new(&scenario) {
-        lints.check_fighters(&[Fighter::new(
-            &plan,
-            &plan.blueprints[plan.fighters[0].blueprint],
-            0,
-            String::new(),
-        )]);
+        lints.check_fighters(&[Fighter::new(&plan, plan.fighters[0].blueprint, 0, String::new())]);
     }
     lints.0.extend(incomplete::of_scenario(&scenario));
     lints.finish()
@@ -82,16 +77,26 @@ pub fn lints_brought(scenario: &Scenario, trials: impl IntoIterator<Item = Vec<S
     let (mut said, mut brought) = (HashSet::new(), Vec::new());
     for assignments in trials {
         let mut changed = scenario.clone();
-        if changed.set_all(&assignments).is_ok() {
-            let new = lints(&changed)
-                .into_iter()
-                .filter(|it| !known.contains(&it.message) && said.insert(gist(it)));
-            brought.extend(
-                new.map(|lint| format!("Warning, with {}: {}.", assignments.join(" and "), lint.message)),
-            );
+        let lints = if changed.set_all(&assignments).is_ok() { lints(&changed) } else { Vec::new() };
+        for lint in lints.iter().filter(|it| !known.contains(&it.message) && said.insert(gist(it))) {
+            brought.push(format!("Warning, with {}: {}.", assignments.join(" and "), lint.message));
         }
     }
     brought
+}
+
+/// What is wrong with one value or fighter: for each fault a field of it, or none, and the rest of a sentence.
+#[derive(Default)]
+struct Faults(Vec<(String, String)>);
+
+impl Faults {
+    fn add(&mut self, field: &str, fault: impl ToString) {
+        self.0.push((field.to_owned(), fault.to_string()));
+    }
+
+    fn add_if(&mut self, holds: bool, field: &str, fault: impl ToString) {
+        self.0.extend(holds.then(|| (field.to_owned(), fault.to_string())));
+    }
 }
 
 struct Lints(Vec<Problem>);
@@ -101,9 +106,13 @@ impl Lints {
         self.0.push(Problem { path: path.into(), message: message.into(), severity: Severity::Warning });
     }
 
-    /// Warns of a field of a fighter, in a sentence that goes on from the fighter's name.
-    fn about(&mut self, fighter: &Fighter, field: &str, rest: impl AsRef<str>) {
-        self.warn(join(&fighter.path, field), format!("{}{}", fighter.combatant.name, rest.as_ref()));
+    /// Warns of fields of a fighter, in sentences that go on from the fighter's name.
+    fn about(&mut self, fighter: &Fighter, check: impl FnOnce(&Fighter, &mut Faults)) {
+        let mut faults = Faults::default();
+        check(fighter, &mut faults);
+        for (field, fault) in faults.0 {
+            self.warn(join(&fighter.path, field), format!("{}{fault}", fighter.combatant.name));
+        }
     }
 
     fn check_fighters(&mut self, fighters: &[Fighter]) {
@@ -113,9 +122,9 @@ impl Lints {
             let problems = fighter.combatant.problems().into_iter();
             self.0.extend(problems.map(|it| Problem { path: join(&fighter.path, &it.path), ..it }));
             values::check(fighter.combatant, &fighter.combatant.name, &fighter.path, self);
-            names::check(fighter, self);
-            unused::check(fighter, self);
-            rounding::check(fighter, self);
+            [names::check, unused::check, rounding::check]
+                .into_iter()
+                .for_each(|check| self.about(fighter, check));
         }
     }
 
@@ -145,7 +154,8 @@ struct Fighter<'p> {
 }
 
 impl<'p> Fighter<'p> {
-    fn new(plan: &'p Plan, blueprint: &'p Blueprint, team: u16, path: String) -> Self {
+    fn new(plan: &'p Plan, blueprint: BlueprintId, team: u16, path: String) -> Self {
+        let blueprint = &plan.blueprints[blueprint];
         let (combatant, sheet) = (&*blueprint.combatant, blueprint.sheet(plan, &mut ()));
         Self { plan, blueprint, combatant, sheet, team, path, will_change: false, is_steady: true }
     }
@@ -167,21 +177,13 @@ impl<'p> Fighter<'p> {
         let members = plan.fighters.chunk_by(|a, b| a.blueprint == b.blueprint).map(|copies| {
             let (first, will_change) =
                 (&copies[0], copies.iter().all(|copy| last_set.contains_key(&copy.id)));
-            let path = first
-                .added_by()
-                .map(|edit| format!("edits.{edit}.change.combatant"))
-                .or_else(|| paths.next());
-            let member =
-                Self::new(plan, &plan.blueprints[first.blueprint], first.id.team, path.unwrap_or_default());
+            let added = first.added_by().map(|edit| format!("edits.{edit}.change.combatant"));
+            let path = added.or_else(|| paths.next());
+            let member = Self::new(plan, first.blueprint, first.id.team, path.unwrap_or_default());
             Self { will_change, is_steady: !will_change, ..member }
         });
         let edited = sets.map(|(edit, fighter, blueprint)| {
-            let edited = Self::new(
-                plan,
-                &plan.blueprints[blueprint],
-                fighter.id.team,
-                format!("edits.{}", edit.place),
-            );
+            let edited = Self::new(plan, blueprint, fighter.id.team, format!("edits.{}", edit.place));
             Self { will_change: last_set[&fighter.id] != edit.place, is_steady: false, ..edited }
         });
         members.chain(edited).collect()

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::values::walk;
-use super::{Fighter, Lints};
+use super::values::supplies_spent;
+use super::{Faults, Fighter, Lints};
+use crate::content::Supply;
 use crate::content::path::join;
 use crate::content::wording::{quoted, same_name};
-use crate::content::{Cost, Supply};
 use crate::rules::dragon::Flight;
 
 /// The elements that Melvor and the MUD give, and words that are often chosen for one.
@@ -18,9 +18,9 @@ const USUAL_RUNES: &str = "Air Mind Water Earth Fire Light Body Chaos Death Bloo
 /// Past this, comparing every name with every other would be slow.
 const MOST_COMPARED: usize = 500;
 
-pub(super) fn check(fighter: &Fighter, lints: &mut Lints) {
-    check_runes(fighter, lints);
-    check_spell_categories(fighter, lints);
+pub(super) fn check(fighter: &Fighter, faults: &mut Faults) {
+    check_runes(fighter, faults);
+    check_spell_categories(fighter, faults);
     let combatant = fighter.combatant;
     let lists = [
         ("prayers", &combatant.prayers, "only the first counts"),
@@ -35,7 +35,7 @@ pub(super) fn check(fighter: &Fighter, lints: &mut Lints) {
         {
             if !seen.insert(perk.name.to_lowercase()) {
                 let fault = format!(" lists {} twice under `{field}`, and {result}", perk.name);
-                lints.about(fighter, &join(field, place), fault);
+                faults.add(&join(field, place), fault);
             }
         }
     }
@@ -61,19 +61,16 @@ pub(super) fn check_elements(fighters: &[Fighter], lints: &mut Lints) {
         let known: Vec<&str> = usual.iter().copied().chain(others).collect();
         for &(fighter, field, verb, element) in mentions.iter().take(MOST_COMPARED) {
             if let Some(meant) = meant_by(element, &known) {
-                let (element, meant) = (quoted(element), quoted(meant));
-                lints.about(
-                    fighter,
-                    field,
-                    format!(" {verb} {element}, which matches nothing; did you mean {meant}?"),
-                );
+                let element = quoted(element);
+                let fault = format!(" {verb} {element}, which matches nothing{}", did_you_mean(Some(meant)));
+                lints.about(fighter, |_, faults| faults.add(field, fault));
             }
         }
     }
 }
 
 /// A rune without a stock never runs out, so a mistake on either side makes a spell free.
-fn check_runes(fighter: &Fighter, lints: &mut Lints) {
+fn check_runes(fighter: &Fighter, faults: &mut Faults) {
     let combatant = fighter.combatant;
     let stocked: Vec<_> = combatant.runes.keys().map(|rune| bare_rune(rune)).collect();
     let provided = combatant.perks().flat_map(|(_, perk)| perk.provides_runes.keys());
@@ -81,18 +78,16 @@ fn check_runes(fighter: &Fighter, lints: &mut Lints) {
     if !(1..=MOST_COMPARED).contains(&(stocked.len() + provided.len())) {
         return;
     }
-    let mut spent = Vec::new();
-    walk(combatant, &mut Vec::new(), &mut |value, _| {
-        if let Some(Cost { spends: Supply::Rune(rune), .. }) = value.try_downcast_ref() {
-            spent.push(bare_rune(rune));
-        }
-    });
+    let spent: Vec<_> = supplies_spent(combatant)
+        .into_iter()
+        .filter_map(|supply| if let Supply::Rune(rune) = supply { Some(bare_rune(rune)) } else { None })
+        .collect();
     let is_usual = |rune: &str| USUAL_RUNES.split_whitespace().any(|it| same_name(it, rune));
     let (mut explained, held) = (Vec::new(), [&stocked[..], &provided].concat());
     for &rune in spent.iter().filter(|rune| !is_usual(rune)).take(MOST_COMPARED) {
         if let Some(meant) = meant_by(rune, &held) {
             let fault = format!(" spends the rune {}, which matches none that it has", quoted(rune));
-            lints.about(fighter, "runes", format!("{fault}; did you mean {}?", quoted(meant)));
+            faults.add("runes", fault + &did_you_mean(Some(meant)));
             explained.push(meant);
         }
     }
@@ -100,7 +95,7 @@ fn check_runes(fighter: &Fighter, lints: &mut Lints) {
     for (place, &rune) in held.iter().enumerate().filter(|(_, rune)| !explained.contains(rune)) {
         let is_stock = place < stocked.len();
         let fault = match meant_by(rune, &spent) {
-            Some(meant) => format!("which nothing spends; did you mean {}?", quoted(meant)),
+            meant @ Some(_) => format!("which nothing spends{}", did_you_mean(meant)),
             // A staff is often held for some other spell.
             None if !is_stock => continue,
             None if !seen.insert(rune.to_lowercase()) => "under two names, and only one counts".to_owned(),
@@ -109,11 +104,8 @@ fn check_runes(fighter: &Fighter, lints: &mut Lints) {
             }
             None => continue,
         };
-        lints.about(
-            fighter,
-            if is_stock { "runes" } else { "equipment" },
-            format!(" has the rune {}, {fault}", quoted(rune)),
-        );
+        let field = if is_stock { "runes" } else { "equipment" };
+        faults.add(field, format!(" has the rune {}, {fault}", quoted(rune)));
     }
 }
 
@@ -122,21 +114,22 @@ pub(super) fn bare_rune(rune: &str) -> &str {
     rune.rsplit_once(' ').filter(|(_, last)| same_name(last, "rune")).map_or(rune, |(name, _)| name)
 }
 
-fn check_spell_categories(fighter: &Fighter, lints: &mut Lints) {
+fn check_spell_categories(fighter: &Fighter, faults: &mut Faults) {
     let Some(spell) = &fighter.combatant.spell else { return };
     let categories: Vec<_> = spell.categories.iter().map(String::as_str).collect();
     for (_, perk) in fighter.combatant.perks() {
         for wanted in perk.conditional.iter().filter_map(|part| part.casting.as_ref()) {
             if let Some(meant) = meant_by(wanted, &categories) {
-                let (wanted, meant) = (quoted(wanted), quoted(meant));
-                lints.about(
-                    fighter,
-                    "spell",
-                    format!("'s {} asks for a {wanted} spell; did you mean {meant}?", perk.name),
-                );
+                let fault = format!("'s {} asks for a {} spell", perk.name, quoted(wanted));
+                faults.add("spell", fault + &did_you_mean(Some(meant)));
             }
         }
     }
+}
+
+/// The end of a sentence that suggests a name, if there is one.
+pub(super) fn did_you_mean(meant: Option<&str>) -> String {
+    meant.map(|meant| format!("; did you mean {}?", quoted(meant))).unwrap_or_default()
 }
 
 /// The known name that `given` is a letter or so away from, unless it is itself known.

@@ -1,31 +1,31 @@
 //! Lints about a fighter's numbers that the fight caps, rounds or takes in another unit.
 
-use super::{Fighter, Lints};
+use super::{Faults, Fighter};
+use crate::analysis::matchup::Faces;
 use crate::content::path::join;
 use crate::content::wording::quoted;
-use crate::rules::action::{Damage, Reduction};
+use crate::rules::action::{Damage, Reduction, Terms};
 use crate::rules::modifiers::preservation;
-use crate::rules::recovery::{food_healing, regeneration};
+use crate::rules::rule_set::{Extras, Offence};
 use crate::rules::units::{Hitpoints, Percent, floor_exact};
 use crate::sim::plan::ActionPlan;
 
 /// An attack interval of this many seconds was probably meant in milliseconds.
 const SUSPECT_INTERVAL: f64 = 500.0;
+/// Enough for both ends of a dozen rolls in one hit.
+const MOST_RUNS: u64 = 5_000;
 
-pub(super) fn check(fighter: &Fighter, lints: &mut Lints) {
-    check_times(fighter, lints);
-    check_caps(fighter, lints);
-    check_amounts(fighter, lints);
+pub(super) fn check(fighter: &Fighter, faults: &mut Faults) {
+    check_times(fighter, faults);
+    check_caps(fighter, faults);
+    check_amounts(fighter, faults);
 }
 
-fn check_times(fighter: &Fighter, lints: &mut Lints) {
+fn check_times(fighter: &Fighter, faults: &mut Faults) {
     let Fighter { combatant, sheet, .. } = fighter;
     if sheet.attack_interval.seconds() >= SUSPECT_INTERVAL && sheet.max_hit > 0 {
-        lints.about(
-            fighter,
-            "attack_interval",
-            format!(" attacks every {}; times are seconds", sheet.attack_interval),
-        );
+        let fault = format!(" attacks every {}; times are seconds", sheet.attack_interval);
+        faults.add("attack_interval", fault);
     }
     let traits = &sheet.traits;
     let interval = combatant
@@ -36,15 +36,11 @@ fn check_times(fighter: &Fighter, lints: &mut Lints) {
         (format!("specials.{place}.gap"), it.gap.millis(), traits.on_tick(it.gap.millis()))
     });
     for (field, given, used) in interval.into_iter().chain(gaps).filter(|(_, given, used)| given != used) {
-        lints.about(
-            fighter,
-            &field,
-            format!("'s `{field}` is {given}, which Melvor's rules count as {used}"),
-        );
+        faults.add(&field, format!("'s `{field}` is {given}, which Melvor's rules count as {used}"));
     }
 }
 
-fn check_caps(fighter: &Fighter, lints: &mut Lints) {
+fn check_caps(fighter: &Fighter, faults: &mut Faults) {
     let Fighter { combatant, sheet, plan, .. } = fighter;
     let (all, own) = (&sheet.modifiers, &combatant.modifiers);
     // Equipment may add up to more than a cap, as it does in any game. A fighter's own number has no such excuse.
@@ -67,11 +63,8 @@ fn check_caps(fighter: &Fighter, lints: &mut Lints) {
         capped.push(("damage_reduction", reduction, Reduction::of(sheet, &plan.rulings).percent));
     }
     for (field, given, used) in capped.into_iter().filter(|(_, given, used)| given != used) {
-        lints.about(
-            fighter,
-            field,
-            format!("'s `{field}` is {}, which counts as {}", Percent(given), Percent(used)),
-        );
+        let fault = format!("'s `{field}` is {}, which counts as {}", Percent(given), Percent(used));
+        faults.add(field, fault);
     }
     // A special that is not always there may be meant to crowd the others out while it is.
     let steady = combatant
@@ -80,39 +73,30 @@ fn check_caps(fighter: &Fighter, lints: &mut Lints) {
         .filter(|it| !it.unless_active && it.costs.is_empty() && it.attack_types.is_empty());
     let chances = Percent(steady.map(|special| special.chance.0).sum());
     if chances.0 > 100.0 + 1e-9 {
-        lints.about(
-            fighter,
-            "specials",
-            format!("'s specials have chances of {chances} in all, so not each gets its own"),
-        );
+        let fault = format!("'s specials have chances of {chances} in all, so not each gets its own");
+        faults.add("specials", fault);
     }
 }
 
-fn check_amounts(fighter: &Fighter, lints: &mut Lints) {
-    let Fighter { combatant, sheet, .. } = fighter;
+fn check_amounts(fighter: &Fighter, faults: &mut Faults) {
+    let Fighter { combatant, blueprint, sheet, .. } = fighter;
     let (modifiers, hitpoints) = (&sheet.modifiers, sheet.hitpoints);
-    if let Some(own) = &combatant.regeneration {
-        let flat = (own.amount as f64 + modifiers.flat_regeneration) * sheet.traits.scale as f64;
-        if own.percent.0 > 0.0 && regeneration(flat, own.percent, hitpoints, modifiers) == 0 {
-            let fault =
-                format!("'s regeneration, {} of {hitpoints} HP, always rounds down to 0", own.percent);
-            lints.about(fighter, "regeneration", fault);
-        }
-    }
-    if combatant.barrier.0 > 0.0 && floor_exact(combatant.barrier.of(hitpoints)) == 0 {
-        lints.about(
-            fighter,
-            "barrier",
-            format!("'s barrier, {} of {hitpoints} HP, rounds down to 0", combatant.barrier),
+    if let Some(share) = combatant.regeneration.as_ref().map(|it| it.percent).filter(|it| it.0 > 0.0)
+        && let Some((0, _)) = blueprint.regenerates(sheet)
+    {
+        faults.add(
+            "regeneration",
+            format!("'s regeneration, {share} of {hitpoints} HP, always rounds down to 0"),
         );
     }
+    if combatant.barrier.0 > 0.0 && blueprint.barrier(sheet) == 0 {
+        let fault = format!("'s barrier, {} of {hitpoints} HP, rounds down to 0", combatant.barrier);
+        faults.add("barrier", fault);
+    }
     for (place, food) in combatant.food.iter().enumerate() {
-        if food_healing(food.heals * sheet.traits.scale as f64, modifiers) == 0 {
-            lints.about(
-                fighter,
-                &join("food", place),
-                format!("'s `food.{place}` heals {}, which is less than 1 HP", food.heals),
-            );
+        if blueprint.food_healing(place, sheet) == 0 {
+            let fault = format!("'s `food.{place}` heals {}, which is less than 1 HP", food.heals);
+            faults.add(&join("food", place), fault);
         }
     }
     for attack in fighter.attacks() {
@@ -120,11 +104,8 @@ fn check_amounts(fighter: &Fighter, lints: &mut Lints) {
             attack.damage.iter().any(|part| matches!(part, Damage::Normal(share) if share.0 > 0.0));
         if has_share && sheet.max_hit > 0 && fighter.largest_hit(attack) == Some(0) {
             let name = quoted(&fighter.plan.names[attack.swing.name]);
-            lints.about(
-                fighter,
-                "specials",
-                format!("'s special {name} deals a share of a hit that always rounds down to 0"),
-            );
+            let fault = format!("'s special {name} deals a share of a hit that always rounds down to 0");
+            faults.add("specials", fault);
         }
     }
     // An attack's own lifesteal adds to the fighter's.
@@ -135,11 +116,8 @@ fn check_amounts(fighter: &Fighter, lints: &mut Lints) {
         stealing.map(|attack| Some((share(attack), fighter.largest_hit(attack)?))).collect();
     let best = hits.into_iter().flatten().max_by(|a, b| a.0.of(a.1).total_cmp(&b.0.of(b.1)));
     if let Some((share, hit)) = best.filter(|&(share, hit)| hit > 0 && floor_exact(share.of(hit)) == 0) {
-        lints.about(
-            fighter,
-            "lifesteal",
-            format!("'s lifesteal, {share} of a hit of at most {hit}, always rounds down to 0"),
-        );
+        let fault = format!("'s lifesteal, {share} of a hit of at most {hit}, always rounds down to 0");
+        faults.add("lifesteal", fault);
     }
 }
 
@@ -155,15 +133,19 @@ impl Fighter<'_> {
     pub(super) fn largest_hit(&self, attack: &ActionPlan) -> Option<Hitpoints> {
         let (it, sheet) = (&self.sheet.modifiers, &self.sheet);
         let bonuses = [it.damage_dealt, it.damage_to_all, it.damage_to_bosses, it.target_hitpoints_damage];
-        if it.crit_chance_with(sheet.attack_type).0 > 0.0 || bonuses.iter().any(|&bonus| bonus > 0.0) {
+        let is_plain =
+            |part: &Damage| matches!(part, Damage::Normal(_) | Damage::Fixed(_) | Damage::Random(_));
+        let may_be_more =
+            it.crit_chance_with(sheet.attack_type).0 > 0.0 || bonuses.iter().any(|&it| it > 0.0);
+        if may_be_more || !attack.damage.iter().all(is_plain) {
             return None;
         }
-        let most = |part: &Damage| match part {
-            Damage::Normal(share) => Some(share.of(sheet.max_hit)),
-            Damage::Fixed(amount) => Some((amount * sheet.traits.scale) as f64),
-            Damage::Random(spread) => Some((spread.between.1 * sheet.traits.scale) as f64),
-            Damage::Share(_) | Damage::OnHit(_) | Damage::Against(_) => None,
-        };
-        attack.damage.iter().map(most).sum::<Option<f64>>().map(floor_exact)
+        // Under any rules, a normal hit counts as its max hit.
+        let (mut terms, rulings) = (Terms::between(sheet, sheet), &self.plan.rulings);
+        terms.normal.offence = Offence::Uniform { hit_chance: Percent::ALL };
+        let (parts, now) = (&attack.damage, terms.at_full_health());
+        Faces::ends(MOST_RUNS)
+            .largest(|dice| terms.sum(parts, &now, &mut Extras::default(), rulings, dice))
+            .ok()
     }
 }

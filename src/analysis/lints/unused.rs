@@ -1,47 +1,39 @@
 //! Lints about fields that have no effect, under a fighter's rules or beside its other fields.
 
-use super::values::walk;
-use super::{Fighter, Lints};
+use super::values::supplies_spent;
+use super::{Faults, Fighter};
 use crate::content::path::join;
 use crate::content::wording::{quoted, same_name};
-use crate::content::{Cost, Special, Supply};
+use crate::content::{Special, Supply};
 use crate::rules::attack_type::AttackType;
 use crate::rules::melvor::Bonuses;
 use crate::rules::rule_set::Rules;
 use crate::sim::plan::{Command, SupplyKind};
 
-pub(super) fn check(fighter: &Fighter, lints: &mut Lints) {
+pub(super) fn check(fighter: &Fighter, faults: &mut Faults) {
     for (place, special) in fighter.combatant.specials.iter().enumerate() {
         if let Some(cause) = why_it_never_fires(special, fighter) {
             let name =
                 if special.name.is_empty() { String::new() } else { format!(" {}", quoted(&special.name)) };
-            lints.about(
-                fighter,
-                &join("specials", place),
-                format!("'s special{name} can never fire: {cause}"),
-            );
+            faults.add(&join("specials", place), format!("'s special{name} can never fire: {cause}"));
         }
     }
     let Fighter { combatant, plan, .. } = fighter;
     let eats_by_hand = || plan.edits.iter().any(|edit| matches!(edit.command, Command::Eat));
     if !combatant.food.is_empty() && combatant.auto_eat.is_none() && !fighter.will_change && !eats_by_hand() {
-        lints.about(fighter, "food", " has `food` but no `auto_eat`, so it never eats");
+        faults.add("food", " has `food` but no `auto_eat`, so it never eats");
     }
-    for (field, cause) in ignored_fields(fighter) {
-        lints.about(fighter, field, format!("'s `{field}` does nothing: {cause}"));
-    }
+    check_ignored_fields(fighter, faults);
     for (_, perk) in combatant.perks().filter(|_| !combatant.rules.family().is_melvor()) {
-        let parts = [
-            ("bonuses", perk.bonuses != Bonuses::default()),
-            ("spell_max_hit", perk.spell_max_hit.is_some()),
-        ];
-        for (field, _) in parts.into_iter().filter(|&(_, is_given)| is_given) {
-            lints.about(
-                fighter,
+        let mut note = |is_given, field| {
+            faults.add_if(
+                is_given,
                 "rules",
-                format!(" gains nothing by the `{field}` of {}: {ONLY_MELVOR}", perk.name),
+                format_args!(" gains nothing by the `{field}` of {}: {ONLY_MELVOR}", perk.name),
             );
-        }
+        };
+        note(perk.bonuses != Bonuses::default(), "bonuses");
+        note(perk.spell_max_hit.is_some(), "spell_max_hit");
     }
 }
 
@@ -67,11 +59,10 @@ fn why_it_never_fires(special: &Special, fighter: &Fighter) -> Option<String> {
     Some(format!("it costs {}, and the stock is 0", &plan.names[unpaid.supply]))
 }
 
-/// Each field that is given in vain, and why.
-fn ignored_fields(fighter: &Fighter) -> Vec<(&'static str, &'static str)> {
+fn check_ignored_fields(fighter: &Fighter, faults: &mut Faults) {
     let Fighter { combatant, blueprint, sheet, .. } = fighter;
-    let mut ignored = Vec::new();
-    let mut note = |holds: bool, field, cause| ignored.extend(holds.then_some((field, cause)));
+    let mut note =
+        |holds, field, cause| faults.add_if(holds, field, format_args!("'s `{field}` does nothing: {cause}"));
 
     let is_overruled = combatant.attack_type.is_some_and(|given| given != blueprint.attack_type);
     note(is_overruled, "attack_type", "its rules give the type of its attacks");
@@ -82,15 +73,9 @@ fn ignored_fields(fighter: &Fighter) -> Vec<(&'static str, &'static str)> {
     };
     let is_hidden = combatant.element.as_ref().zip(element_of_rules).is_some_and(|(a, b)| !same_name(a, b));
     note(is_hidden, "element", "its rules name another");
-    if let Rules::MelvorPlayer(player) = &combatant.rules
-        && player.spell_max_hit > 0.0
-    {
-        note(
-            blueprint.attack_type != AttackType::Magic,
-            "rules.spell_max_hit",
-            "its style is not a magic one",
-        );
-    }
+    let has_spell = matches!(&combatant.rules, Rules::MelvorPlayer(player) if player.spell_max_hit > 0.0);
+    let is_magic = blueprint.attack_type == AttackType::Magic;
+    note(has_spell && !is_magic, "rules.spell_max_hit", "its style is not a magic one");
 
     let own = &combatant.modifiers;
     let of_melvor = [
@@ -109,32 +94,16 @@ fn ignored_fields(fighter: &Fighter) -> Vec<(&'static str, &'static str)> {
     note(is_unrated, "modifiers.accuracy", "it has no `accuracy` rating");
     let is_unrated = sheet.evasion.is_none() && AttackType::ALL.iter().any(|&it| own.evasion_of(it) != 0.0);
     note(is_unrated, "modifiers.evasion", "it has no `evasion` rating");
-    note(
-        own.summon_max_hit != 0.0 && blueprint.summons.is_none(),
-        "modifiers.summon_max_hit",
-        "it has no `summons`",
-    );
+    let is_unused = own.summon_max_hit != 0.0 && blueprint.summons.is_none();
+    note(is_unused, "modifiers.summon_max_hit", "it has no `summons`");
     note(own.food_healing != 0.0 && combatant.food.is_empty(), "modifiers.food_healing", "it has no `food`");
 
-    if fighter.is_steady {
-        let spends = |supply: Supply| {
-            let mut spends = false;
-            walk(*combatant, &mut Vec::new(), &mut |value, _| {
-                spends |= value.try_downcast_ref::<Cost>().is_some_and(|cost| cost.spends == supply);
-            });
-            spends
-        };
+    if fighter.is_steady && (combatant.ammunition.is_some() || combatant.prayer_points.is_some()) {
+        let spent = supplies_spent(combatant);
         let shoots = blueprint.attack_costs.iter().any(|cost| cost.kind == SupplyKind::Ammunition);
-        note(
-            combatant.ammunition.is_some() && !shoots && !spends(Supply::Ammunition),
-            "ammunition",
-            "nothing spends it",
-        );
-        note(
-            combatant.prayer_points.is_some() && !spends(Supply::PrayerPoints),
-            "prayer_points",
-            "nothing spends them",
-        );
+        let shoots = shoots || spent.contains(&&Supply::Ammunition);
+        note(combatant.ammunition.is_some() && !shoots, "ammunition", "nothing spends it");
+        let prays = spent.contains(&&Supply::PrayerPoints);
+        note(combatant.prayer_points.is_some() && !prays, "prayer_points", "nothing spends them");
     }
-    ignored
 }

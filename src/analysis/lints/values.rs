@@ -2,11 +2,12 @@
 
 use bevy_reflect::{PartialReflect, ReflectRef};
 
-use super::Lints;
+use super::{Faults, Lints};
 use crate::content::path::join;
 use crate::content::wording::quoted;
 use crate::content::{
-    Application, AutoEat, Combatant, Condition, Drops, Perk, Reflection, Special, Status, Trigger, When,
+    Application, AutoEat, Combatant, Condition, Cost, Drops, Perk, Reflection, Special, Status, Supply,
+    Trigger, When,
 };
 use crate::rules::action::{Damage, Share};
 use crate::rules::modifiers::Modifiers;
@@ -16,13 +17,13 @@ use crate::rules::units::{Percent, Seconds};
 
 /// One step of a path. Most paths are never printed, so they are not text.
 #[derive(Clone, Copy)]
-pub(super) enum Segment<'v> {
+enum Segment<'v> {
     Name(&'v str),
     Index(usize),
 }
 
 /// Visits `value` and its parts, each with its path. A combatant inside it is left for its own turn.
-pub(super) fn walk<'v>(
+fn walk<'v>(
     value: &'v dyn PartialReflect,
     path: &mut Vec<Segment<'v>>,
     visit: &mut impl FnMut(&'v dyn PartialReflect, &[Segment<'v>]),
@@ -51,9 +52,14 @@ pub(super) fn walk<'v>(
     }
 }
 
-/// What is wrong with one value: for each fault a field of it, or none, and what to say after that field's path.
-#[derive(Default)]
-struct Faults(Vec<(String, String)>);
+/// The supplies that anything of a combatant's costs.
+pub(super) fn supplies_spent(combatant: &Combatant) -> Vec<&Supply> {
+    let mut spent = Vec::new();
+    walk(combatant, &mut Vec::new(), &mut |value, _| {
+        spent.extend(value.try_downcast_ref::<Cost>().map(|it| &it.spends))
+    });
+    spent
+}
 
 /// Checks every part of `root`, which is called `owner` and stands at `at`.
 pub(super) fn check(root: &dyn PartialReflect, owner: &str, at: &str, lints: &mut Lints) {
@@ -87,16 +93,6 @@ impl Faults {
         faults
     }
 
-    fn add(&mut self, field: &str, fault: impl Into<String>) {
-        self.0.push((field.to_owned(), fault.into()));
-    }
-
-    fn add_if(&mut self, holds: bool, field: &str, fault: &str) {
-        if holds {
-            self.add(field, fault);
-        }
-    }
-
     /// For a percentage that is seldom meant to be below 1.
     fn fraction(&mut self, field: &str, Percent(share): Percent) {
         if share > 0.0 && share < 1.0 {
@@ -108,10 +104,9 @@ impl Faults {
         /// Far below a millisecond, and far above what f64 loses of 30 days.
         const NOISE: f64 = 1e-8;
         if (time.0 - time.millis().seconds()).abs() > NOISE {
-            self.add(
-                field,
-                format!("is {} s, which counts as {}: time runs in milliseconds", time.0, time.millis()),
-            );
+            let fault =
+                format!("is {} s, which counts as {}: time runs in milliseconds", time.0, time.millis());
+            self.add(field, fault);
         }
     }
 
@@ -161,10 +156,8 @@ impl Faults {
             if let Damage::OnHit(tied) = part
                 && tied.hit > special.hits
             {
-                self.add(
-                    &join("damage", place),
-                    format!("is for hit {}, but `hits` is {}", tied.hit, special.hits),
-                );
+                let fault = format!("is for hit {}, but `hits` is {}", tied.hit, special.hits);
+                self.add(&join("damage", place), fault);
             }
         }
     }
@@ -195,10 +188,8 @@ impl Faults {
         if let Some((lasts, over_time)) = status.seconds.zip(status.over_time.as_ref()) {
             let ticks = lasts.millis().0 / over_time.every.millis().0.max(1);
             if ticks < over_time.ticks.into() {
-                self.add(
-                    "seconds",
-                    format!("ends the status after {ticks} of its {} ticks", over_time.ticks),
-                );
+                let fault = format!("ends the status after {ticks} of its {} ticks", over_time.ticks);
+                self.add("seconds", fault);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What a turn can be: a normal attack, one of a dragon's, or a special.
 
 use super::FighterSnapshot;
-use crate::rules::action::{ActionFlags, Damage, for_each_part};
+use crate::rules::action::{Damage, for_each_part};
 use crate::rules::dice::{Dice, enumerate};
 use crate::rules::units::Millis;
 use crate::sim::plan::{ActionId, ActionPlan, ChosenAction, Plan, TriggerId};
@@ -65,10 +65,6 @@ impl<'p> AttackOption<'p> {
         let options = turns
             .flat_map(|special| normals.iter().map(move |&normal| Self::new(0.0, special, normal, plan)));
         options.map(|option| Self { hits: most_hits(option.attack, plan), ..option }).collect()
-    }
-
-    pub fn flags(&self, attacker: &FighterSnapshot, target: &FighterSnapshot) -> ActionFlags {
-        attacker.resolve(self.chosen, target).flags
     }
 
     /// From its first hit to its last.

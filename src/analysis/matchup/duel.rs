@@ -3,14 +3,14 @@
 //! This is an allow-list. Each field of a combatant and of a perk is named below, so a new mechanic does not
 //! compile until someone has decided whether exact odds cover it.
 
-use super::{AttackOption, FighterSnapshot};
+use super::{FighterSnapshot, ResolvedSwing};
 use crate::content::model::{Combatant, Condition, Per, Perk};
 use crate::rules::action::ActionFlags;
 use crate::rules::dice::TooManyOutcomes;
 use crate::rules::mud::{BROKEN, weapon_ageing};
 use crate::rules::units::Millis;
 use crate::sim::plan::CostPlan;
-use crate::sim::{Blueprint, Plan, Who};
+use crate::sim::{Plan, Who};
 
 /// Why a fight has no exact answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -35,18 +35,12 @@ impl From<TooManyOutcomes> for Inexact {
     }
 }
 
-/// Who acts when both would land a killing blow at the same instant.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::analysis) struct Tie {
-    /// The chance that each strikes first, and that the other, dead by its turn, does not reply.
-    pub forestalls: [f64; 2],
-}
-
 /// The two fighters of a duel. Only wear and running out of a supply can change their stats, and the effects
 /// of their attacks, which are for the caller to rule out.
 pub(in crate::analysis) struct Duel<'p> {
     pub fighters: [FighterSnapshot<'p>; 2],
-    pub options: [Vec<AttackOption<'p>>; 2],
+    /// The first swing of each way that each may open.
+    pub swings: [Vec<ResolvedSwing<'p>>; 2],
 }
 
 /// A saber's flurry is at most a triple attack.
@@ -62,20 +56,15 @@ impl<'p> Duel<'p> {
             fighters => return Err(Inexact::Crowd(fighters.len())),
         }
         let blueprints = [0, 1].map(|who| plan.blueprint_of(Who(who)));
-        for blueprint in blueprints {
-            if let Some(mechanic) = unsteady(blueprint) {
-                return Err(Inexact::Mechanic(blueprint.combatant.name.clone(), mechanic));
-            }
-        }
         let fighters =
             [0, 1].map(|side| FighterSnapshot::facing(plan, blueprints[side], blueprints[1 - side]));
-        for fighter in &fighters {
-            if let Some(mechanic) = unsteady_stat(fighter) {
+        for find in [unsteady, unsteady_stat] {
+            if let Some((fighter, mechanic)) = fighters.iter().find_map(|it| Some((it, find(it)?))) {
                 return Err(Inexact::Mechanic(fighter.name(), mechanic));
             }
         }
-        let options = [0, 1].map(|side| AttackOption::at_start(&fighters[side], &fighters[1 - side]));
-        Ok(Self { fighters, options })
+        let swings = [0, 1].map(|side| ResolvedSwing::at_start(&fighters[side], &fighters[1 - side]));
+        Ok(Self { fighters, swings })
     }
 
     /// Refuses a fight that goes on after a death.
@@ -88,10 +77,9 @@ impl<'p> Duel<'p> {
     pub fn strike_independently(&self) -> Result<(), Inexact> {
         /// What the solvers model. Any other flag, of today or of a later mechanic, has the duel sampled.
         const MODELLED: ActionFlags = ActionFlags::READS_HIT_NUMBER.union(ActionFlags::HAS_MOVES);
-        for (side, options) in self.options.iter().enumerate() {
+        for (side, swings) in self.swings.iter().enumerate() {
             let (attacker, target) = (&self.fighters[side], &self.fighters[1 - side]);
-            let flags: ActionFlags =
-                options.iter().map(|option| option.flags(attacker, target) - MODELLED).collect();
+            let flags: ActionFlags = swings.iter().map(|swing| swing.action.flags - MODELLED).collect();
             let (fighter, mechanic) = match flags {
                 _ if flags.is_empty() => continue,
                 _ if flags.contains(ActionFlags::HAS_EFFECTS) => {
@@ -109,25 +97,20 @@ impl<'p> Duel<'p> {
         Ok(())
     }
 
+    /// The chance that each strikes first in an instant, and that the other, dead by its turn, does not reply.
     /// Only dragons go by initiative. Anyone else strikes even as it falls.
-    pub fn tie(&self) -> Tie {
-        let [Some(one), Some(other)] =
-            self.fighters.each_ref().map(|fighter| fighter.sheet.offence.dragon_stats())
-        else {
-            return Tie::default();
-        };
-        let forestalls = match one.agility.cmp(&other.agility) {
-            std::cmp::Ordering::Greater => [1.0, 0.0],
-            std::cmp::Ordering::Less => [0.0, 1.0],
-            std::cmp::Ordering::Equal if self.fighters[0].plan.rulings.dice_break_ties => [0.5, 0.5],
-            std::cmp::Ordering::Equal => [0.0, 0.0],
-        };
-        Tie { forestalls }
+    pub fn forestalls(&self) -> [f64; 2] {
+        match self.fighters.each_ref().map(|it| it.sheet.offence.dragon_stats().map(|stats| stats.agility)) {
+            [Some(one), Some(other)] if one > other => [1.0, 0.0],
+            [Some(one), Some(other)] if one < other => [0.0, 1.0],
+            [Some(_), Some(_)] if self.fighters[0].plan.rulings.dice_break_ties => [0.5, 0.5],
+            _ => [0.0, 0.0],
+        }
     }
 
     /// The most swings in one of a fighter's turns.
     pub fn swings_a_turn(&self, side: usize) -> i64 {
-        let hits = self.options[side].iter().map(|option| i64::from(option.hits)).max().unwrap_or(1);
+        let hits = self.swings[side].iter().map(|swing| i64::from(swing.option.hits)).max().unwrap_or(1);
         if self.fighters[side].sheet.offence.has_moves() { hits.max(LONGEST_FLURRY) } else { hits }
     }
 
@@ -176,7 +159,7 @@ impl<'p> Duel<'p> {
         let amount = |cost: &CostPlan| cost.amount_for(blueprint, &sheet.modifiers) as f64;
         let costs = (blueprint.attack_costs.iter())
             .chain(blueprint.perks.iter().flat_map(|perk| &perk.upkeep))
-            .chain(self.options[side].iter().flat_map(|option| &option.attack.costs));
+            .chain(self.swings[side].iter().flat_map(|swing| &swing.option.attack.costs));
         let lasts = blueprint.stocks.iter().filter_map(|&(supply, stock)| {
             let costs = costs.clone().filter(|cost| cost.supply == supply);
             // A perk lapses as soon as its next payment is in doubt, so one of each is kept in hand.
@@ -206,7 +189,7 @@ fn unsteady_stat(FighterSnapshot { plan, blueprint, sheet, .. }: &FighterSnapsho
 
 /// The first thing about a fighter that makes its stats move, or that deals damage outside its turns.
 #[rustfmt::skip]
-fn unsteady(blueprint: &Blueprint) -> Option<&'static str> {
+fn unsteady(FighterSnapshot { blueprint, .. }: &FighterSnapshot) -> Option<&'static str> {
     let Combatant {
         barrier, summons,
         // On its sheet, or among its blueprint's perks, attacks, gear and stocks.

@@ -7,8 +7,8 @@ mod recovery;
 mod swing;
 
 pub(super) use attack_option::{AttackOption, tied_hits};
+pub(super) use duel::Duel;
 pub use duel::Inexact;
-pub(super) use duel::{Duel, Tie};
 pub(super) use recovery::{FoodStock, Recovery};
 pub(super) use swing::{Faces, MoveResult, ResolvedSwing, SpacedDice};
 
@@ -37,13 +37,8 @@ pub(super) fn possible_forms<'p>(plan: &'p Plan, blueprint: &'p Blueprint) -> Ve
 
 impl<'p> FighterSnapshot<'p> {
     pub fn under(plan: &'p Plan, blueprint: &'p Blueprint, now: Circumstances) -> Self {
-        Self {
-            plan,
-            blueprint,
-            inactive: now.inactive.to_vec(),
-            state: now.state,
-            sheet: blueprint.sheet_under(now, &plan.rulings, &mut ()),
-        }
+        let (inactive, state) = (now.inactive.to_vec(), now.state);
+        Self { plan, blueprint, inactive, state, sheet: blueprint.sheet_under(now, &plan.rulings, &mut ()) }
     }
 
     /// As it starts a fight with `enemy`.

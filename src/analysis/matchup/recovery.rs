@@ -5,7 +5,7 @@ use crate::rules::modifiers::preservation;
 use crate::rules::recovery::Appetite;
 use crate::rules::units::{Hitpoints, Millis};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::analysis) struct Recovery {
     pub max: Hitpoints,
     /// How often it regenerates, and how much.

@@ -106,14 +106,11 @@ pub(in crate::analysis) enum MoveResult {
 pub(in crate::analysis) struct ResolvedSwing<'a> {
     pub action: ResolvedAction,
     pub rulings: &'a Rulings,
-    /// Of its whole turn.
-    pub hits: u32,
+    pub option: AttackOption<'a>,
     /// Counting from 1.
     pub number: u32,
     /// A flurry's further swings need no hit roll, and make no move.
     pub follows_up: bool,
-    /// What the target's saber block stops of it.
-    pub blocked: Hitpoints,
 }
 
 /// Everything that a swing can do.
@@ -136,20 +133,30 @@ impl DamageTable {
         self.landed.values().filter_map(Distribution::most).max().unwrap_or(0)
     }
 
+    /// Each number of further swings that it can bring, with what it then takes off itself.
+    pub fn flurries(&self) -> impl Iterator<Item = (usize, &Distribution)> {
+        self.landed.iter().filter_map(|(result, damage)| match *result {
+            MoveResult::Flurry(further) => Some((further.into(), damage)),
+            MoveResult::Nothing | MoveResult::Block(_) => None,
+        })
+    }
+
     /// The most swings that it can turn into.
     pub fn swings(&self) -> i64 {
-        let further = self
-            .landed
-            .keys()
-            .map(|&move_result| if let MoveResult::Flurry(further) = move_result { further } else { 0 });
-        1 + i64::from(further.max().unwrap_or(0))
+        1 + self.flurries().map(|(further, _)| further as i64).max().unwrap_or(0)
     }
 }
 
 impl<'a> ResolvedSwing<'a> {
-    pub fn first(attacker: &FighterSnapshot<'a>, target: &FighterSnapshot, option: AttackOption) -> Self {
+    pub fn first(attacker: &FighterSnapshot<'a>, target: &FighterSnapshot, option: AttackOption<'a>) -> Self {
         let (action, rulings) = (attacker.resolve(option.chosen, target), &attacker.plan.rulings);
-        Self { action, rulings, hits: option.hits, number: 1, follows_up: false, blocked: 0 }
+        Self { action, rulings, option, number: 1, follows_up: false }
+    }
+
+    /// The first swing of each way that `attacker` may open against `target`.
+    pub fn at_start(attacker: &FighterSnapshot<'a>, target: &FighterSnapshot) -> Vec<Self> {
+        let options = AttackOption::at_start(attacker, target).into_iter();
+        options.map(|option| Self::first(attacker, target, option)).collect()
     }
 
     /// One of the further swings of its flurry.
@@ -185,27 +192,19 @@ impl<'a> ResolvedSwing<'a> {
         for ((move_result, ..), (roll, rolled)) in rolls {
             let taken = taken.entry(move_result).or_default();
             faces.count(
-                |dice| action.mitigate(&roll, self.blocked, self.rulings, dice).damage,
+                |dice| action.mitigate(&roll, 0, self.rulings, dice).damage,
                 |damage, chance| *taken.entry(damage).or_default() += lands * rolled * chance,
             )?;
         }
-        table.landed = taken
-            .into_iter()
-            .map(|(move_result, damage)| (move_result, damage.into_iter().collect()))
-            .collect();
+        table.landed =
+            taken.into_iter().map(|(result, damage)| (result, Distribution::from_iter(damage))).collect();
         Ok(table)
     }
 
-    /// What it takes off on one fall of the dice, for a swing with too many ways to fall.
-    pub fn roll(&self, dice: &mut impl Dice) -> Hitpoints {
-        self.roll_where(|_| true, dice)
-    }
-
-    /// The same, but 0 unless `counts` holds of its roll.
+    /// What it takes off on one fall of the dice, or 0 unless `counts` holds of its roll.
     pub fn roll_where(&self, counts: impl Fn(&Roll) -> bool, dice: &mut impl Dice) -> Hitpoints {
         let roll = self.lands(dice).then(|| self.action.roll(&self.occasion(), self.rulings, dice));
-        roll.filter(counts)
-            .map_or(0, |roll| self.action.mitigate(&roll, self.blocked, self.rulings, dice).damage)
+        roll.filter(counts).map_or(0, |roll| self.action.mitigate(&roll, 0, self.rulings, dice).damage)
     }
 
     fn lands(&self, dice: &mut impl Dice) -> bool {
@@ -221,7 +220,7 @@ impl<'a> ResolvedSwing<'a> {
     pub fn tables(&self, faces: &mut Faces) -> Result<Vec<DamageTable>, TooManyOutcomes> {
         /// The most hits of a turn that are told apart.
         const MOST_HITS: u32 = 200;
-        let hits = self.hits;
+        let hits = self.option.hits;
         if hits > MOST_HITS {
             Err(TooManyOutcomes)
         } else if self.varies_by_hit() {

@@ -2,31 +2,25 @@
 
 use std::fmt;
 
+use derive_more::Display;
 use serde::Serialize;
 
-use crate::analysis::stats::Rate;
+use crate::analysis::stats::{Rate, margin};
 use crate::analysis::text::percent_within;
 
 /// How a figure was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Display)]
 #[serde(rename_all = "snake_case")]
+#[display(rename_all = "snake_case")]
 pub enum Method {
     Exact,
     Sampled,
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Exact => "exact",
-            Self::Sampled => "sampled",
-        })
-    }
-}
-
 /// What stands behind a chance, which tells a 0 or a 1 that is certain from one that is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Display)]
 #[serde(rename_all = "snake_case")]
+#[display(rename_all = "snake_case")]
 pub enum Basis {
     /// It is impossible, or certain.
     Proven,
@@ -36,12 +30,6 @@ pub enum Basis {
     /// Too near 1 to work out, but not proven certain.
     NearlyCertain,
     Sampled,
-}
-
-impl fmt::Display for Basis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
 }
 
 /// How near 0 or 1 the exact solver's chances are lost in what it drops and in rounding.
@@ -100,10 +88,8 @@ impl Chance {
         }
     }
 
-    /// How far the interval reaches from the value, on its longer side.
     pub fn margin(self) -> f64 {
-        let [low, high] = self.interval();
-        (self.value() - low).max(high - self.value())
+        margin(self.value(), self.interval())
     }
 }
 

@@ -59,14 +59,14 @@ impl OddsJob {
         let found = match exact {
             Some(odds) => {
                 let mut wins = vec![0.0; teams];
-                (0..2).for_each(|side| wins[self.team_of(Who(side))] = odds.wins[usize::from(side)]);
+                (0..2).for_each(|side| wins[self.plan.team_of(Who(side))] = odds.wins[usize::from(side)]);
                 let chance = |value| Chance::Exact { value, is_whole: odds.whole_until.is_none() };
                 wins.into_iter().chain([odds.draw, odds.timeout]).map(chance).collect()
             }
             None => self.sample.chances(),
         };
         let lasts = |&who: &Who| self.proof(who).is_some() || self.comes_back(who);
-        let mut lasting: Vec<_> = self.members().filter(lasts).map(|who| self.team_of(who)).collect();
+        let mut lasting: Vec<_> = self.members().filter(lasts).map(|who| self.plan.team_of(who)).collect();
         lasting.dedup();
         let may_draw = lasting.is_empty() && exact.is_none_or(|odds| odds.may_draw);
         let must_end = self.analyses.iter().flat_map(|it| &it.bounds).any(|bounds| bounds.ends_in_time);
@@ -75,10 +75,6 @@ impl OddsJob {
         let is_sure = possible.iter().filter(|&&may| may).count() == 1;
         let settle = |(chance, may)| if may && !is_sure { chance } else { Chance::Proven(may) };
         found.into_iter().zip(possible).map(settle).collect()
-    }
-
-    fn team_of(&self, who: Who) -> usize {
-        self.plan.fighters[who.index()].id.team.into()
     }
 
     /// Whether it respawns after every death. A Hardcore player has one life.
@@ -94,7 +90,7 @@ impl OddsJob {
     }
 
     fn span(&self, who: Who) -> Span {
-        let is_enemy = |&other: &Who| self.team_of(other) != self.team_of(who);
+        let is_enemy = |&other: &Who| self.plan.team_of(other) != self.plan.team_of(who);
         if self.members().filter(is_enemy).any(|enemy| self.comes_back(enemy)) {
             Span::TimeLimit
         } else if self.plan.teams.iter().any(|team| team.is_dungeon) {
@@ -125,7 +121,7 @@ impl OddsJob {
         let played = self.replays.get(&who).and_then(|replay| replay.death());
         let quickest = played.into_iter().chain(reasoned).min_by(|a, b| a.time.total_cmp(&b.time))?;
         // Where the sample does not say when it died, only a proof shows that it was no sooner.
-        let is_untimed = self.sample.deaths_of(who).is_none() && self.totals().first_death(who).is_some();
+        let is_untimed = self.sample.deaths_of(who).is_none() && self.totals().of(who).first_death.is_some();
         let is_beaten = is_untimed || self.dies_by(who).is_some_and(|time| time.seconds() < quickest.time);
         (!is_beaten || safe_until >= Some(quickest.time)).then(|| quickest.clone())
     }
@@ -135,28 +131,28 @@ impl OddsJob {
         let (bounds, hit) = (analysis.bounds.as_ref(), analysis.hit.as_ref());
         let sure_winner = wins.iter().position(|&chance| chance == Chance::Proven(true));
         let death_chance = match self.exact() {
-            _ if sure_winner.is_some_and(|team| team != self.team_of(who)) => Chance::Proven(true),
+            _ if sure_winner.is_some_and(|team| team != self.plan.team_of(who)) => Chance::Proven(true),
             _ if proof.is_some() => Chance::Proven(false),
             Some(odds) => {
                 let value = odds.death_chance(who.index()).min(1.0);
                 Chance::Exact { value, is_whole: odds.whole_until.is_none() && value > 0.0 }
             }
-            None => self.sample.chance_of_death(who),
+            None => self.sample.chance(self.sample.death_rate(who)),
         };
         let safe_until = self.safe_until(who).filter(|_| proof.is_none()).map(Millis::seconds);
         let quickest_death = self.quickest_death(who, safe_until);
         let (dies_by, quickest_time) =
             (self.dies_by(who).map(Millis::seconds), quickest_death.as_ref().map(|it| it.time));
-        let [reduction, hitpoints] = [analysis.safe_damage_reduction, analysis.safe_hitpoints];
+        let [reduction, hitpoints] = analysis.thresholds;
         let (field, in_all) = (|it: SafeThreshold| it.field, |it: SafeThreshold| it.in_all);
         let span = self.span(who);
         FighterOdds {
             name: plan.name_of(who).to_owned(),
-            team: self.team_of(who),
+            team: self.plan.team_of(who),
             opponent: hit.map(|hit| plan.name_of(hit.opponent).to_owned()),
             hit: hit.map(|hit| hit.damage.clone()).unwrap_or_default(),
             hit_method: hit.map(|hit| hit.method),
-            time_to_kill: self.kill_times.of(who).cloned(),
+            time_to_kill: self.kill_time(who).cloned(),
             can_die: proof.is_none(),
             survival: match proof {
                 Some(_) => Survival::CannotDie,
@@ -172,7 +168,7 @@ impl OddsJob {
             death_rate_ci: death_chance.interval(),
             death_rate_basis: death_chance.basis(),
             death_rate_in: span,
-            first_death: self.totals().first_death(who),
+            first_death: self.totals().of(who).first_death,
             worst_case: quickest_death.clone().filter(|death| safe_until >= Some(death.time)),
             quickest_death,
             safe_until,

@@ -1,9 +1,6 @@
 //! What can be said of one fighter without playing the fight.
 
-use std::sync::Arc;
-
 use super::Hit;
-use crate::analysis::job::Job;
 use crate::analysis::survival::{
     DeathSequence, Proof, ProofObstacle, SafeThreshold, SafetyStat, SurvivalBounds, ThresholdSearch, bounds,
     quick_death,
@@ -30,7 +27,6 @@ enum AnalysisStep {
 }
 
 pub(super) struct FighterAnalysis {
-    plan: Arc<Plan>,
     pub who: Who,
     pub is_hero: bool,
     runs: u64,
@@ -41,8 +37,8 @@ pub(super) struct FighterAnalysis {
     pub bounds: Option<SurvivalBounds>,
     pub hit: Option<Hit>,
     pub quick_death: Option<DeathSequence>,
-    pub safe_damage_reduction: Option<SafeThreshold>,
-    pub safe_hitpoints: Option<SafeThreshold>,
+    /// By [`SafetyStat`].
+    pub thresholds: [Option<SafeThreshold>; 2],
 }
 
 /// Whether a user would want to keep this fighter alive: it eats, or is of the first team and no monster.
@@ -50,17 +46,14 @@ fn is_hero(plan: &Plan, who: Who) -> bool {
     let combatant = &plan.blueprint_of(who).combatant;
     let family = combatant.rules.family();
     let is_monster = family == Family::MelvorMonster || combatant.boss || combatant.respawn.is_some();
-    family == Family::MelvorPlayer
-        || combatant.auto_eat.is_some()
-        || plan.fighters[who.index()].id.team == 0 && !is_monster
+    family == Family::MelvorPlayer || combatant.auto_eat.is_some() || plan.team_of(who) == 0 && !is_monster
 }
 
 impl FighterAnalysis {
     /// `members` are the first copy of each.
-    pub fn of_each(plan: &Arc<Plan>, members: &[Who], runs: u64) -> Vec<Self> {
+    pub fn of_each(plan: &Plan, members: &[Who], runs: u64) -> Vec<Self> {
         let heroes = members.iter().take(MOST_SEARCHED).filter(|&&who| is_hero(plan, who)).count() as u64;
         let analysis = |(place, &who)| Self {
-            plan: plan.clone(),
             who,
             is_hero: is_hero(plan, who),
             runs: (runs * 2 / plan.fighters.len() as u64).max(FEWEST_RUNS),
@@ -74,8 +67,7 @@ impl FighterAnalysis {
             bounds: None,
             hit: None,
             quick_death: None,
-            safe_damage_reduction: None,
-            safe_hitpoints: None,
+            thresholds: [None; 2],
         };
         members.iter().enumerate().map(analysis).collect()
     }
@@ -92,17 +84,17 @@ impl FighterAnalysis {
         self.bounds.as_ref()?.proof.as_ref().err()
     }
 
-    fn search(&self, stat: SafetyStat) -> AnalysisStep {
+    fn search(&self, plan: &Plan, stat: SafetyStat) -> AnalysisStep {
         if self.runs_a_try <= self.most_runs_a_try && self.obstacle().is_none_or(ProofObstacle::may_yield) {
-            AnalysisStep::ThresholdSearch(stat, Box::new(ThresholdSearch::new(&self.plan, self.who, stat)))
+            AnalysisStep::ThresholdSearch(stat, Box::new(ThresholdSearch::new(plan, self.who, stat)))
         } else {
             AnalysisStep::Done
         }
     }
 
     /// Takes one step, and returns the runs that its proof took, if it made one.
-    pub fn advance(&mut self) -> u64 {
-        let (plan, who) = (&*self.plan, self.who);
+    pub fn advance(&mut self, plan: &Plan) -> u64 {
+        let who = self.who;
         let makes_a_proof = matches!(self.step, AnalysisStep::Bounds | AnalysisStep::ThresholdSearch(..));
         self.step = match &mut self.step {
             AnalysisStep::Bounds => {
@@ -115,19 +107,18 @@ impl FighterAnalysis {
             }
             AnalysisStep::QuickDeath => {
                 self.quick_death = self.obstacle().and_then(|_| quick_death(plan, who));
-                self.search(SafetyStat::DamageReduction)
+                self.search(plan, SafetyStat::DamageReduction)
             }
-            AnalysisStep::ThresholdSearch(stat, search) => match (search.advance(), stat) {
-                (true, _) => return self.runs_a_try,
-                (false, SafetyStat::DamageReduction) => {
-                    self.safe_damage_reduction = search.threshold();
-                    self.search(SafetyStat::Hitpoints)
+            &mut AnalysisStep::ThresholdSearch(stat, ref mut search) => {
+                if search.advance() {
+                    return self.runs_a_try;
                 }
-                (false, SafetyStat::Hitpoints) => {
-                    self.safe_hitpoints = search.threshold();
-                    AnalysisStep::Done
+                self.thresholds[stat as usize] = search.threshold();
+                match stat {
+                    SafetyStat::DamageReduction => self.search(plan, SafetyStat::Hitpoints),
+                    SafetyStat::Hitpoints => AnalysisStep::Done,
                 }
-            },
+            }
             AnalysisStep::Done => AnalysisStep::Done,
         };
         if makes_a_proof { self.runs_a_try } else { 0 }

@@ -1,10 +1,9 @@
 //! What one swing takes off the opponent at the start of a fight.
 
 use super::Method;
-use crate::analysis::matchup::{AttackOption, Faces, FighterSnapshot, ResolvedSwing, possible_forms};
+use crate::analysis::matchup::{Faces, FighterSnapshot, ResolvedSwing, possible_forms};
 use crate::analysis::stats::Distribution;
 use crate::rules::dice::Stream;
-use crate::rules::units::floor_amount;
 use crate::sim::{Plan, Who};
 
 /// Where a swing falls in too many ways to count, one is rolled for so many of the runs that were allowed.
@@ -25,24 +24,18 @@ impl Hit {
     pub fn of(plan: &Plan, who: Who, runs: u64) -> Option<Self> {
         let opponent = opponent_of(plan, who)?;
         let [attackers, targets] = [who, opponent].map(|side| possible_forms(plan, plan.blueprint_of(side)));
-        let meetings: Vec<_> = (attackers.iter())
-            .flat_map(|attacker| targets.iter().map(move |target| (attacker, target)))
-            .map(|(one, other)| {
-                (FighterSnapshot::facing(plan, one, other), FighterSnapshot::facing(plan, other, one))
-            })
-            .collect();
-        let target = &meetings[0].1;
-        if floor_amount(target.blueprint.combatant.barrier.of(target.sheet.hitpoints)) > 0 {
-            return Some(Self { opponent, method: Method::Exact, damage: [(0, 1.0)].into_iter().collect() });
-        }
-        let mut swings = Vec::new();
-        for (attacker, target) in &meetings {
-            for option in AttackOption::at_start(attacker, target) {
-                swings.push((
-                    ResolvedSwing::first(attacker, target, option),
-                    option.chance / meetings.len() as f64,
-                ));
+        let (mut swings, meetings) = (Vec::new(), (attackers.len() * targets.len()) as f64);
+        for (one, other) in attackers.iter().flat_map(|one| targets.iter().map(move |other| (one, other))) {
+            let target = FighterSnapshot::facing(plan, other, one);
+            if swings.is_empty() && other.barrier(&target.sheet) > 0 {
+                return Some(Self {
+                    opponent,
+                    method: Method::Exact,
+                    damage: Distribution::from_iter([(0, 1.0)]),
+                });
             }
+            let first = ResolvedSwing::at_start(&FighterSnapshot::facing(plan, one, other), &target);
+            swings.extend(first.into_iter().map(|swing| (swing.option.chance / meetings, swing)));
         }
         let (method, damage) = match counted(&swings, runs) {
             Some(damage) => (Method::Exact, damage),
@@ -60,19 +53,21 @@ fn opponent_of(plan: &Plan, who: Who) -> Option<Who> {
     nearest.map(|(enemy, _)| enemy)
 }
 
-fn counted(swings: &[(ResolvedSwing, f64)], runs: u64) -> Option<Distribution> {
+fn counted(swings: &[(f64, ResolvedSwing)], runs: u64) -> Option<Distribution> {
     let (faces, mut amounts) = (&mut Faces::every(runs), Vec::new());
-    for (swing, chance) in swings {
+    for (chance, swing) in swings {
         amounts.extend(swing.table(faces).ok()?.damage().times(*chance));
     }
     Some(amounts.into_iter().collect())
 }
 
-fn rolled(swings: &[(ResolvedSwing, f64)], rolls: u64, seed: u64) -> Distribution {
+fn rolled(swings: &[(f64, ResolvedSwing)], rolls: u64, seed: u64) -> Distribution {
     let (mut stream, mut amounts) = (Stream::new(seed, 0, 0), Vec::new());
-    for (swing, chance) in swings {
+    for (chance, swing) in swings {
         let rolls = (rolls as f64 * chance).ceil();
-        amounts.extend((0..rolls as u64).map(|_| (swing.roll(&mut stream.dice(())), chance / rolls)));
+        amounts.extend(
+            (0..rolls as u64).map(|_| (swing.roll_where(|_| true, &mut stream.dice(())), chance / rolls)),
+        );
     }
     amounts.into_iter().collect()
 }

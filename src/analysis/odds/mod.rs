@@ -17,7 +17,7 @@ pub use chance::{Basis, Chance, Method};
 use fighter_analysis::FighterAnalysis;
 pub use hit::Hit;
 pub use kill_times::KillTime;
-use kill_times::KillTimes;
+use kill_times::kill_times;
 pub use report::{FighterOdds, FoodUse, LargestHit, Odds, Span, Survival};
 use sample::OddsSample;
 
@@ -26,6 +26,7 @@ use crate::analysis::job::Job;
 use crate::analysis::lints::incomplete_notes;
 use crate::analysis::sampling::{Enough, Totals};
 use crate::analysis::survival::{Replay, members};
+use crate::analysis::task::Task;
 use crate::sim::{Plan, Who};
 
 /// A first look at a sampled fight, which comes before everything that is said of single fighters.
@@ -80,7 +81,8 @@ enum OddsTask {
     Sample,
     FighterAnalysis(usize),
     KillTimes,
-    Replay(Who),
+    /// A fighter, and the fight of its quickest death.
+    Replay(Who, u64),
 }
 
 /// How far an [`OddsJob`] has got.
@@ -97,7 +99,8 @@ pub struct OddsJob {
     replays: BTreeMap<Who, Replay>,
     /// One for each member, in the order of the roster. Its copies share it.
     analyses: Vec<FighterAnalysis>,
-    kill_times: KillTimes,
+    /// Begun once it is known who cannot die.
+    kill_times: Option<Task<[Option<KillTime>; 2]>>,
     incomplete: Vec<String>,
 }
 
@@ -115,7 +118,7 @@ impl OddsJob {
             sample,
             replays: BTreeMap::new(),
             analyses: FighterAnalysis::of_each(&plan, &members, effort.runs),
-            kill_times: KillTimes::new(plan.clone(), effort),
+            kill_times: None,
             incomplete: incomplete_notes(&plan.scenario),
             plan,
         }
@@ -187,14 +190,14 @@ impl OddsJob {
             Some(OddsTask::FighterAnalysis(analysis))
         } else if is_solving {
             Some(OddsTask::Solve)
-        } else if !self.kill_times.is_done() {
+        } else if self.plan.fighters.len() == 2 && self.kill_times.as_ref().and_then(Task::result).is_none() {
             Some(OddsTask::KillTimes)
         } else if is_refused && may_sample {
             Some(OddsTask::Sample)
         } else {
             let is_told = |who, number| self.replays.get(&who).is_some_and(|it| it.is_done_with(number));
             let untold = self.sample.played().replayable().find(|&(who, number)| !is_told(who, number));
-            untold.map(|(who, _)| OddsTask::Replay(who))
+            untold.map(|(who, number)| OddsTask::Replay(who, number))
         }
     }
 
@@ -217,18 +220,16 @@ impl OddsJob {
         }
     }
 
-    fn examine(&mut self, place: usize) {
-        let analysis = &mut self.analyses[place];
-        self.sample.charge(analysis.advance());
-        if analysis.proof().is_some() {
-            self.kill_times.rule_out(analysis.who);
-        }
+    fn find_kill_times(&mut self) {
+        let is_safe = [Who(0), Who(1)].map(|who| self.analysis_of(who).proof().is_some());
+        self.kill_times.get_or_insert_with(|| kill_times(self.plan.clone(), self.effort, is_safe)).advance();
     }
 
-    fn replay(&mut self, who: Who) {
-        let Some((_, number)) = self.sample.played().replayable().find(|&(own, _)| own == who) else {
-            return;
-        };
+    fn kill_time(&self, who: Who) -> Option<&KillTime> {
+        self.kill_times.as_ref()?.result()?[who.index()].as_ref()
+    }
+
+    fn replay(&mut self, who: Who, number: u64) {
         let replay = self.replays.remove(&who).filter(|replay| replay.number() == number);
         let mut replay = replay.unwrap_or_else(|| Replay::new(self.plan.clone(), who, number));
         replay.advance();
@@ -242,9 +243,11 @@ impl Job for OddsJob {
             None => return false,
             Some(OddsTask::Solve) => self.solve(),
             Some(OddsTask::Sample) => _ = self.sample.advance(),
-            Some(OddsTask::FighterAnalysis(place)) => self.examine(place),
-            Some(OddsTask::Replay(who)) => self.replay(who),
-            Some(OddsTask::KillTimes) => _ = self.kill_times.advance(),
+            Some(OddsTask::FighterAnalysis(place)) => {
+                self.sample.charge(self.analyses[place].advance(&self.plan))
+            }
+            Some(OddsTask::Replay(who, number)) => self.replay(who, number),
+            Some(OddsTask::KillTimes) => self.find_kill_times(),
         }
         !self.is_done()
     }
@@ -261,7 +264,7 @@ impl Job for OddsJob {
         match &self.duel {
             SolverState::Unopened => 0.0,
             SolverState::Solving(solver, _) => solver.progress(),
-            SolverState::Solved(_) => self.kill_times.progress(),
+            SolverState::Solved(_) => self.kill_times.as_ref().map_or(0.0, Job::progress),
             SolverState::Refused(_) => self.sample.progress(),
         }
     }

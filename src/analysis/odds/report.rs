@@ -54,14 +54,17 @@ impl Odds {
 }
 
 /// Whether a fighter can die before the time limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, derive_more::Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Survival {
     /// There is a proof.
+    #[display("cannot die")]
     CannotDie,
     /// There is a way.
+    #[display("can die")]
     CanDie,
     /// Neither was found.
+    #[display("not proven safe")]
     Unproven,
 }
 

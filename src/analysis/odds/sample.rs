@@ -68,10 +68,8 @@ impl Played {
     /// Each of those fighters, with the fight of its quickest death, if that is short enough to play again.
     pub fn replayable(&self) -> impl Iterator<Item = (Who, u64)> + '_ {
         self.deaths.iter().filter_map(|deaths| {
-            deaths
-                .quickest
-                .filter(|&(.., work)| work <= LONGEST_REPLAY)
-                .map(|(_, number, _)| (deaths.who, number))
+            let (_, number, work) = deaths.quickest?;
+            (work <= LONGEST_REPLAY).then_some((deaths.who, number))
         })
     }
 }
@@ -165,15 +163,11 @@ impl OddsSample {
     }
 
     pub fn death_rate(&self, who: Who) -> Rate {
-        Rate { count: self.played().totals.of(who).fatal_fights as u64, trials: self.outcomes().fights() }
-    }
-
-    pub fn chance_of_death(&self, who: Who) -> Chance {
-        self.chance(self.death_rate(who))
+        self.outcomes().rate(self.played().totals.of(who).fatal_fights as u64)
     }
 
     /// The chance of something that may yet have happened in a fight that was stopped.
-    fn chance(&self, rate: Rate) -> Chance {
+    pub fn chance(&self, rate: Rate) -> Chance {
         let most =
             Rate { count: (rate.count + self.outcomes().timeout_rate().count).min(rate.trials), ..rate };
         match self.stopped_at() {

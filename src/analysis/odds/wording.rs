@@ -112,10 +112,7 @@ impl FighterOdds {
             ("in doubt", reason(Survival::Unproven).filter(|_| self.is_examined)),
             (&format!("dies {}", self.horizons[1]), self.can_die.then(|| self.death_chance.to_string())),
             ("dies at the earliest", self.earliest_death()),
-            (
-                "largest hit on it",
-                largest.map(|hit| format!("{} ({})", grouped(hit.damage as u64), hit.source)),
-            ),
+            ("largest hit on it", largest.map(|hit| format!("{} ({})", grouped(hit.damage), hit.source))),
             (advice_name, self.advice.clone().filter(|_| !self.is_within_bounds)),
             ("food", self.food.as_ref().map(FoodUse::to_string)),
         ])
@@ -152,11 +149,8 @@ impl FighterOdds {
 
     fn swing(&self) -> Option<String> {
         let (hit, opponent) = (&self.hit, self.opponent.as_ref()?);
-        let mut text = format!(
-            "{} off {opponent} on average, at most {}",
-            amount(hit.mean()?),
-            grouped(hit.most()? as u64)
-        );
+        let mut text =
+            format!("{} off {opponent} on average, at most {}", amount(hit.mean()?), grouped(hit.most()?));
         if hit.least() == Some(0) && hit.most() > Some(0) {
             text += &format!(", and nothing in {}", percent(hit.chance_of(0).min(1.0)));
         }
@@ -167,23 +161,13 @@ impl FighterOdds {
     }
 }
 
-impl fmt::Display for Survival {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::CannotDie => "cannot die",
-            Self::CanDie => "can die",
-            Self::Unproven => "not proven safe",
-        })
-    }
-}
-
 impl fmt::Display for FoodUse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} an hour", amount(self.per_hour))?;
         let Some(stock) = self.stock else { return f.write_str(", from an unlimited stock") };
         match self.lasts {
-            Some(lasts) => write!(f, ", so {} last about {}", grouped(stock as u64), time(lasts))?,
-            None => write!(f, ", from a stock of {}", grouped(stock as u64))?,
+            Some(lasts) => write!(f, ", so {} last about {}", grouped(stock), time(lasts))?,
+            None => write!(f, ", from a stock of {}", grouped(stock))?,
         }
         let sure = self.lasts_at_least.filter(|&seconds| seconds > 0.0);
         sure.map_or(Ok(()), |seconds| write!(f, " (at worst {})", time(seconds)))

@@ -13,7 +13,7 @@ pub const MILLIS_IN_AN_HOUR: f64 = 3_600_000.0;
 
 /// What an hour gains and uses up. Against an enemy that respawns it is an hour of the time limit, which runs on
 /// after a death. Otherwise it is an hour of such fights, back to back.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hourly<Figure = f64> {
     pub kills: Figure,
@@ -43,32 +43,31 @@ pub struct LargestDrops {
 impl LargestDrops {
     pub fn of(plan: &Plan, team: usize) -> Self {
         let drops = plan.roster().filter_map(|who| {
-            let side = usize::from(plan.fighters[who.index()].id.team);
+            let side = plan.team_of(who);
             plan.blueprint_of(who).drops.as_ref().filter(|_| side != team && !plan.teams[side].is_dungeon)
         });
         let enemies = plan.teams.iter().enumerate().filter(|&(side, _)| side != team);
-        let mut prizes = Self::default();
+        let mut largest = Self::default();
         for table in drops.chain(enemies.filter_map(|(_, enemy)| enemy.reward.as_ref())) {
-            prizes.gold = prizes.gold.max(table.gold.1);
+            largest.gold = largest.gold.max(table.gold.1);
             let drawn = table.loot.iter().filter(|row| table.loot_chance.0 > 0.0 && row.weight > 0.0);
             let is_sure = table.loot_chance.0 >= 100.0 && drawn.clone().count() == 1;
             for (row, is_sure) in
                 drawn.map(|row| (row, is_sure)).chain(table.always.iter().map(|row| (row, true)))
             {
-                let [any, by_chance] = prizes.items.entry(row.name).or_default();
+                let [any, by_chance] = largest.items.entry(row.name).or_default();
                 *any = row.count.1.max(*any);
                 *by_chance = if is_sure { *by_chance } else { row.count.1.max(*by_chance) };
             }
         }
-        prizes
+        largest
     }
 }
 
 impl Hourly<Estimate> {
-    pub(super) fn of(sampler: &Sampler<Totals>, who: Who, prizes: &LargestDrops) -> Self {
+    pub(super) fn of(sampler: &Sampler<Totals>, who: Who, largest: &LargestDrops) -> Self {
         let (plan, totals) = (sampler.plan(), sampler.collected());
-        let (team, combatant) =
-            (plan.fighters[who.index()].id.team.into(), &plan.blueprint_of(who).combatant);
+        let (team, combatant) = (plan.team_of(who), &plan.blueprint_of(who).combatant);
         // With the size of the windfall to allow for if it has never had any, and if it has.
         let hourly = |gain, [first, further]: [i64; 2]| {
             let gained = totals.gained(who, team, gain);
@@ -83,19 +82,17 @@ impl Hourly<Estimate> {
             deaths: hourly(Gain::Deaths, [1, 0]),
             food: hourly(Gain::Food, [(!combatant.food.is_empty()).into(), 0]),
             wear: hourly(Gain::Wear, [0, 0]),
-            gold: hourly(Gain::Gold, [prizes.gold, 0]),
+            gold: hourly(Gain::Gold, [largest.gold, 0]),
             slayer_coins: hourly(Gain::SlayerCoins, [0, 0]),
             total_xp: experience(Gain::Experience),
             xp: skills.filter(|(_, earned)| earned.value > 0.0).collect(),
-            spent: BTreeMap::new(),
-            loot: BTreeMap::new(),
-            lost: BTreeMap::new(),
+            ..Self::default()
         };
-        let possible = prizes.items.keys().map(|&item| Entry::Looted(item));
+        let possible = largest.items.keys().map(|&item| Entry::Looted(item));
         for entry in totals.of(who).ledger.keys().copied().chain(possible) {
             let (list, name, windfalls) = match entry {
                 Entry::Spent(name) => (&mut all.spent, name, None),
-                Entry::Looted(name) => (&mut all.loot, name, prizes.items.get(&name).copied()),
+                Entry::Looted(name) => (&mut all.loot, name, largest.items.get(&name).copied()),
                 Entry::Lost(name) => (&mut all.lost, name, None),
                 _ => continue,
             };

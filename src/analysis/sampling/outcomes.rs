@@ -11,7 +11,7 @@ use crate::sim::{FightState, Outcome, Plan};
 const WORK_TO_ARRIVE: u64 = 5;
 
 /// The wins, draws, timeouts and lengths of some fights.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct OutcomeCounts {
     wins: Vec<u64>,
     draws: u64,
@@ -31,15 +31,10 @@ impl OutcomeCounts {
     pub(super) fn new(plan: &Plan) -> Self {
         Self {
             wins: vec![0; plan.teams.len()],
-            draws: 0,
-            timeouts: 0,
-            millis: Mean::default(),
-            lengths: Histogram::default(),
-            mean_millis: Ratio::default(),
-            work: 0,
             fighters: plan.fighters.len() as u64,
             time_limit: plan.time_limit.0 as f64,
             rare_chances: Arc::new(RareChances::of(plan)),
+            ..Self::default()
         }
     }
 
@@ -71,27 +66,18 @@ impl OutcomeCounts {
 
     /// The mean length of a fight, in seconds. An odd fight might end at once, or never.
     pub fn mean_length(&self) -> Option<Estimate> {
-        let (mean, unseen_share) = (self.millis.value(), self.unseen_share());
-        let length =
-            self.mean_millis.estimate(1.0, [unseen_share * mean, unseen_share * (self.time_limit - mean)])?;
-        Some(Estimate {
-            value: mean / 1000.0,
-            ci: length.ci.map(|end| end.min(self.time_limit) / 1000.0),
-            ..length
-        })
+        let (mean, odd) = (self.millis.value(), self.unseen_share());
+        let length = self.mean_millis.estimate(1.0, [odd * mean, odd * (self.time_limit - mean)])?;
+        let ci = length.ci.map(|end| end.min(self.time_limit) / 1000.0);
+        Some(Estimate { value: mean / 1000.0, ci, ..length })
     }
 
     /// Something gained in these fights, in each `period` of milliseconds. An odd fight might gain nothing until the time limit,
     /// or the usual in no time. One more `windfall` is allowed for too, if there may be any that has not been seen.
     pub fn pace(&self, gained: &Ratio, period: f64, windfall: f64) -> Option<Estimate> {
-        let unseen_share = self.unseen_share();
-        gained.estimate(
-            period,
-            [
-                unseen_share * gained.value()? * self.time_limit,
-                windfall.max(unseen_share * gained.mean_dividend()),
-            ],
-        )
+        let odd = self.unseen_share();
+        let unseen = [odd * gained.value()? * self.time_limit, windfall.max(odd * gained.mean_dividend())];
+        gained.estimate(period, unseen)
     }
 
     fn unseen_share(&self) -> f64 {

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Hourly;
 use super::hourly::LargestDrops;
 use super::totals::Gain;
-use super::{Notable, Sampler, Totals};
+use super::{Hourly, Notable, Sampler, Totals};
 use crate::analysis::lints::incomplete_notes;
 use crate::analysis::stats::{Estimate, Rate, Summary};
 use crate::sim::{Entry, NameId, Outcome, Plan, Who};
@@ -54,6 +53,7 @@ pub struct TimeoutReason {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct NotableFights {
+    /// Of the fights that ended in time, the one whose winners had the fewest hitpoints left.
     pub closest: Option<FightReport>,
     pub shortest: Option<FightReport>,
     pub longest: Option<FightReport>,
@@ -63,13 +63,9 @@ pub struct NotableFights {
 
 impl NotableFights {
     pub fn new(plan: &Plan, totals: &Totals) -> Self {
-        let report = |fight: Option<Notable>| fight.map(|fight| FightReport::new(plan, fight));
-        Self {
-            closest: report(totals.closest()),
-            shortest: report(totals.shortest()),
-            longest: report(totals.longest()),
-            first_lost: report(totals.first_lost()),
-        }
+        let [closest, shortest, longest, first_lost] =
+            totals.notable.map(|fight| Some(FightReport::new(plan, fight?)));
+        Self { closest, shortest, longest, first_lost }
     }
 
     /// Those that there are, each with what it is called.
@@ -193,7 +189,7 @@ impl Report {
     pub fn new(sampler: &Sampler<Totals>) -> Self {
         let (plan, outcomes, totals) = (sampler.plan(), sampler.outcomes(), sampler.collected());
         let wins = || (0..plan.teams.len()).map(|team| outcomes.win_rate(team));
-        let prizes: Vec<_> = (0..plan.teams.len()).map(|team| LargestDrops::of(plan, team)).collect();
+        let drops: Vec<_> = (0..plan.teams.len()).map(|team| LargestDrops::of(plan, team)).collect();
         let reason = |(reason, share): (&str, Rate)| TimeoutReason {
             reason: reason.to_owned(),
             share: share.value(),
@@ -214,35 +210,33 @@ impl Report {
             timeout_reasons: totals.timeout_reasons().into_iter().map(reason).collect(),
             duration: outcomes.duration(),
             notable: NotableFights::new(plan, totals),
-            combatants: plan.roster().map(|who| FighterReport::new(sampler, who, &prizes)).collect(),
+            combatants: plan.roster().map(|who| FighterReport::new(sampler, who, &drops)).collect(),
             incomplete: incomplete_notes(&plan.scenario),
         }
     }
 
     /// One of its rates with the fights behind it, which shows itself with its interval.
     pub fn rate(&self, share: f64) -> Rate {
-        Rate { count: (share * self.fights as f64).round() as u64, trials: self.fights }
+        Rate::of_share(share, self.fights)
     }
 }
 
 impl FighterReport {
-    fn new(sampler: &Sampler<Totals>, who: Who, prizes: &[LargestDrops]) -> Self {
+    fn new(sampler: &Sampler<Totals>, who: Who, drops: &[LargestDrops]) -> Self {
         let (plan, outcomes, sums) = (sampler.plan(), sampler.outcomes(), sampler.collected().of(who));
-        let team = usize::from(plan.fighters[who.index()].id.team);
+        let team = plan.team_of(who);
         let (millis, on_field) = (outcomes.millis().sum() as f64, sums.millis_on_field as f64);
         let ratio = |sum: f64, whole: f64| if whole > 0.0 { sum / whole } else { 0.0 };
         let per_fight = |sum: i128| ratio(sum as f64, outcomes.fights() as f64);
-        let by_name = |kind: fn(Entry) -> Option<NameId>, scale: &dyn Fn(i128) -> f64| -> ByName {
-            let entries = sums.ledger.iter().filter(|&(_, &sum)| sum != 0);
-            entries
-                .filter_map(|(&entry, &sum)| Some((plan.names[kind(entry)?].to_owned(), scale(sum))))
-                .collect()
+        let by_name = |kind: fn(NameId) -> Entry, whole: f64| -> ByName {
+            let named = sums.ledger.iter().filter_map(|(&entry, &sum)| match entry {
+                Entry::Dealt(name) | Entry::Uptime(name) if entry == kind(name) && sum != 0 => {
+                    Some((name, sum))
+                }
+                _ => None,
+            });
+            named.map(|(name, sum)| (plan.names[name].to_owned(), ratio(sum as f64, whole))).collect()
         };
-        macro_rules! named {
-            ($kind:ident, $scale:expr) => {
-                by_name(|entry| if let Entry::$kind(name) = entry { Some(name) } else { None }, &$scale)
-            };
-        }
         let killer = |(&entry, &count): (&Entry, &i128)| {
             let Entry::KilledBy(killer, source) = entry else { return None };
             Some(Killer {
@@ -253,10 +247,10 @@ impl FighterReport {
         };
         let mut killed_by: Vec<_> = sums.ledger.iter().filter_map(killer).collect();
         killed_by.sort_by(|a, b| b.share.total_cmp(&a.share));
-        let died = Rate { count: sums.fatal_fights as u64, trials: outcomes.fights() };
+        let died = outcomes.rate(sums.fatal_fights as u64);
         let gained = |gain| sampler.collected().gained(who, team, gain);
         let dps = outcomes.pace(&gained(Gain::Damage), 1000.0, 0.0).unwrap_or_default();
-        let hourly = Hourly::of(sampler, who, &prizes[team]);
+        let hourly = Hourly::of(sampler, who, &drops[team]);
         Self {
             name: plan.fighters[who.index()].name.to_string(),
             team,
@@ -280,15 +274,15 @@ impl FighterReport {
             hit_rate: (sums.attacks > 0).then(|| sums.hits as f64 / sums.attacks as f64),
             time_per_kill: (sums.kills > 0).then(|| ratio(3_600.0, hourly.kills.value)),
             evaded: per_fight(sums.evaded),
-            damage_by_source: named!(Dealt, per_fight),
+            damage_by_source: by_name(Entry::Dealt, outcomes.fights() as f64),
             damage_stopped: Defences {
                 resistance: per_fight(sums.stopped_by_resistance),
                 armor: per_fight(sums.stopped_by_armor),
                 reduction: per_fight(sums.stopped_by_reduction),
                 barrier: per_fight(sums.stopped_by_barrier),
             },
-            status_uptime: named!(Uptime, |sum| ratio(sum as f64, millis)),
-            status_uptime_on_field: named!(Uptime, |sum| ratio(sum as f64, on_field)),
+            status_uptime: by_name(Entry::Uptime, millis),
+            status_uptime_on_field: by_name(Entry::Uptime, on_field),
             killed_by,
             per_hour: hourly.map(|it| it.value),
             per_hour_ci: hourly.map(|it| it.ci),

@@ -14,7 +14,7 @@ pub(super) const EXPERIENCE_UNIT: f64 = 1e6;
 
 /// Whether a team has an enemy that keeps coming back.
 pub fn is_farming(plan: &Plan, team: usize) -> bool {
-    let mut enemies = plan.roster().filter(|who| usize::from(plan.fighters[who.index()].id.team) != team);
+    let mut enemies = plan.roster().filter(|&who| plan.team_of(who) != team);
     enemies.any(|who| plan.blueprint_of(who).combatant.respawn.is_some())
 }
 
@@ -47,6 +47,8 @@ macro_rules! sums {
         pub struct Sums {
             $(pub $name: i128,)+
             pub ledger: BTreeMap<Entry, i128>,
+            /// The first fight in which it died.
+            pub first_death: Option<u64>,
             /// Each over the time counted, in the fights that had any of it.
             gains: BTreeMap<Gain, Ratio>,
         }
@@ -60,6 +62,7 @@ macro_rules! sums {
             fn merge(&mut self, other: Self) {
                 $(self.$name += other.$name;)+
                 self.enter(other.ledger.into_iter());
+                self.first_death = self.first_death.into_iter().chain(other.first_death).min();
                 other.gains.iter().for_each(|(&gain, more)| self.gains.entry(gain).or_default().merge(more));
             }
         }
@@ -127,29 +130,12 @@ pub struct Notable {
     pub hitpoints_left: Hitpoints,
 }
 
-/// The fight with the lowest key so far. Of equals, the first.
-#[derive(Clone, Debug, PartialEq)]
-struct Lowest<K>(Option<(K, Notable)>);
-
-impl<K> Default for Lowest<K> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<K: Ord> Lowest<K> {
-    fn offer(&mut self, key: K, fight: Notable) {
-        if self.0.as_ref().is_none_or(|(best, known)| (&key, fight.number) < (best, known.number)) {
-            self.0 = Some((key, fight));
-        }
-    }
-
-    fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(key, fight)| self.offer(key, fight));
-    }
-
-    fn fight(&self) -> Option<Notable> {
-        self.0.as_ref().map(|&(_, fight)| fight)
+impl Notable {
+    /// Its claim to each kind of note, if it has one. The lowest holds, and of equals the first fight's.
+    fn claims(self) -> [Option<(i64, u64)>; 4] {
+        let closeness = (self.outcome != Outcome::Timeout).then_some(self.hitpoints_left);
+        let lost = matches!(self.outcome, Outcome::Win(1..)).then_some(0);
+        [closeness, Some(self.length.0), Some(-self.length.0), lost].map(|key| Some((key?, self.number)))
     }
 }
 
@@ -165,11 +151,8 @@ struct CountedTime {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Totals {
     fighters: Vec<Sums>,
-    first_deaths: Vec<Option<u64>>,
-    closest: Lowest<Hitpoints>,
-    shortest: Lowest<Millis>,
-    longest: Lowest<Reverse<Millis>>,
-    first_lost: Lowest<()>,
+    /// The closest fight, the shortest, the longest and the first lost.
+    pub(super) notable: [Option<Notable>; 4],
     /// The fights that ran out of time, by why they did.
     timeouts: BTreeMap<String, u64>,
     teams: Vec<CountedTime>,
@@ -177,14 +160,9 @@ pub struct Totals {
 
 impl Totals {
     pub fn new(plan: &Plan) -> Self {
-        let count = plan.fighters.len();
         let time = |team| CountedTime { is_farming: is_farming(plan, team), counted: Ratio::default() };
-        Self {
-            fighters: vec![Sums::default(); count],
-            first_deaths: vec![None; count],
-            teams: (0..plan.teams.len()).map(time).collect(),
-            ..Self::default()
-        }
+        let teams = (0..plan.teams.len()).map(time).collect();
+        Self { fighters: vec![Sums::default(); plan.fighters.len()], teams, ..Self::default() }
     }
 
     pub fn of(&self, who: Who) -> &Sums {
@@ -201,27 +179,12 @@ impl Totals {
         self.of(who).gains.get(&gain).copied().unwrap_or_default().among(&self.teams[team].counted)
     }
 
-    /// The first fight in which this fighter died.
-    pub fn first_death(&self, who: Who) -> Option<u64> {
-        self.first_deaths[who.index()]
-    }
-
-    /// Of the fights that ended in time, the one whose winners had the fewest hitpoints left.
-    pub fn closest(&self) -> Option<Notable> {
-        self.closest.fight()
-    }
-
-    pub fn shortest(&self) -> Option<Notable> {
-        self.shortest.fight()
-    }
-
-    pub fn longest(&self) -> Option<Notable> {
-        self.longest.fight()
-    }
-
-    /// The first fight that another team than the first won.
-    pub fn first_lost(&self) -> Option<Notable> {
-        self.first_lost.fight()
+    fn offer(&mut self, fight: Notable) {
+        for (kind, (held, claim)) in self.notable.iter_mut().zip(fight.claims()).enumerate() {
+            if claim.is_some() && held.is_none_or(|held| claim < held.claims()[kind]) {
+                *held = Some(fight);
+            }
+        }
     }
 
     /// Each reason why fights ran out of time, with its share of those that did. The commonest is first.
@@ -247,10 +210,6 @@ impl Totals {
     }
 }
 
-fn keep_first(first: &mut Option<u64>, number: u64) {
-    *first = Some(first.map_or(number, |first| first.min(number)));
-}
-
 impl Collector for Totals {
     fn record(&mut self, plan: &Plan, fight: &FightState) {
         let (number, outcome) = (fight.number(), fight.outcome().unwrap_or(Outcome::Timeout));
@@ -261,7 +220,7 @@ impl Collector for Totals {
             sums.add(tally, fight.now(), fight.time_on_field(who));
             sums.gain(tally, time_counted(plan, fight, team, self.teams[team].is_farming));
             if tally.deaths > 0 {
-                keep_first(&mut self.first_deaths[who.index()], number);
+                sums.first_death = sums.first_death.into_iter().chain([number]).min();
             }
             if !matches!(outcome, Outcome::Win(winner) if winner != team) {
                 hitpoints_left += tally.adjusted + tally.healed - tally.damage_taken;
@@ -270,31 +229,18 @@ impl Collector for Totals {
         for (team, time) in self.teams.iter_mut().enumerate() {
             time.counted.add([0, time_counted(plan, fight, team, time.is_farming).0]);
         }
-        let notable = Notable { number, outcome, length: fight.now(), hitpoints_left };
-        self.shortest.offer(notable.length, notable);
-        self.longest.offer(Reverse(notable.length), notable);
-        match outcome {
-            Outcome::Timeout => *self.timeouts.entry(sim::timeout_reason(plan, fight)).or_default() += 1,
-            Outcome::Win(_) | Outcome::Draw => self.closest.offer(hitpoints_left, notable),
-        }
-        if matches!(outcome, Outcome::Win(1..)) {
-            self.first_lost.offer((), notable);
+        self.offer(Notable { number, outcome, length: fight.now(), hitpoints_left });
+        if outcome == Outcome::Timeout {
+            *self.timeouts.entry(sim::timeout_reason(plan, fight)).or_default() += 1;
         }
     }
 
     fn merge(&mut self, other: Self) {
         self.fighters.iter_mut().zip(other.fighters).for_each(|(sums, more)| sums.merge(more));
-        for (first, other) in self.first_deaths.iter_mut().zip(other.first_deaths) {
-            other.into_iter().for_each(|number| keep_first(first, number));
-        }
-        self.closest.merge(other.closest);
-        self.shortest.merge(other.shortest);
-        self.longest.merge(other.longest);
-        self.first_lost.merge(other.first_lost);
+        other.notable.into_iter().flatten().for_each(|fight| self.offer(fight));
         self.teams.iter_mut().zip(other.teams).for_each(|(time, more)| time.counted.merge(&more.counted));
-        other
-            .timeouts
-            .into_iter()
-            .for_each(|(reason, count)| *self.timeouts.entry(reason).or_default() += count);
+        for (reason, count) in other.timeouts {
+            *self.timeouts.entry(reason).or_default() += count;
+        }
     }
 }

@@ -38,9 +38,8 @@ impl Estimate {
         self.fights == 0
     }
 
-    /// How far the interval reaches from the value, on its longer side.
     pub fn margin(self) -> f64 {
-        (self.value - self.ci[0]).max(self.ci[1] - self.value)
+        super::margin(self.value, self.ci)
     }
 
     /// Whether a share is worth a mention beside another figure. Exact odds leave traces of a chance that are not.

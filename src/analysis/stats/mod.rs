@@ -19,3 +19,8 @@ pub use ratio::{Ratio, Unseen, paired_change};
 
 /// The standard errors on each side of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
+
+/// How far an interval reaches from its value, on its longer side.
+pub fn margin(value: f64, [low, high]: [f64; 2]) -> f64 {
+    (value - low).max(high - value)
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Z_95;
+use super::{Z_95, margin};
 use crate::analysis::text::{grouped, percent};
 
 /// `count` times in `trials`.
@@ -13,6 +13,11 @@ pub struct Rate {
 }
 
 impl Rate {
+    /// The rate whose value is `share`.
+    pub fn of_share(share: f64, trials: u64) -> Self {
+        Self { count: (share * trials as f64).round() as u64, trials }
+    }
+
     /// The share of the trials, or 0 if there were none.
     pub fn value(self) -> f64 {
         self.count as f64 / self.trials.max(1) as f64
@@ -31,10 +36,8 @@ impl Rate {
         FEW.get(self.count.min(4) as usize).map_or(wilson, |events| wilson.min(events / n).max(0.0))
     }
 
-    /// How far the interval reaches from the value, on its longer side.
     pub fn margin(self) -> f64 {
-        let [low, high] = self.interval();
-        (self.value() - low).max(high - self.value())
+        margin(self.value(), self.interval())
     }
 
     /// About how many trials bring the margin down to `margin`, if the rate holds.

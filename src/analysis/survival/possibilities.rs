@@ -5,7 +5,9 @@ use crate::analysis::matchup::{FighterSnapshot, possible_forms};
 use crate::content::model::{Condition, Recipient, Role, StatusKind, When};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::MAX_AMOUNT;
-use crate::sim::plan::{Circumstances, EffectPlan, PerkPlan, StatusPlan, TriggerId, TriggerPlan};
+use crate::sim::plan::{
+    ApplicationPlan, Circumstances, EffectPlan, PerkPlan, StatusPlan, TriggerId, TriggerPlan,
+};
 use crate::sim::{Blueprint, Plan, Who};
 
 /// Past these, a proof is declined.
@@ -108,15 +110,16 @@ impl<'p> Possibilities<'p> {
     /// Notes all that a trigger can deliver, and all that the statuses among it can in their turn.
     fn fire(&mut self, trigger: TriggerId, owner: usize, author: usize) -> Result<(), ProofObstacle> {
         let (plan, trigger) = (self.plan, &self.plan.triggers[trigger]);
-        for application in
-            trigger.effects.iter().filter(|application| application.chance.0 > 0.0 && trigger.chance.0 > 0.0)
-        {
-            let (source, recipients) = match application.on {
+        for ApplicationPlan { chance, on, effect, .. } in &trigger.effects {
+            if chance.0 <= 0.0 || trigger.chance.0 <= 0.0 {
+                continue;
+            }
+            let (source, recipients) = match on {
                 Recipient::Owner => (author, vec![owner]),
                 Recipient::Enemy => (owner, self.enemies_of(owner)),
             };
             for recipient in recipients {
-                let rule = self.status_of(&application.effect);
+                let rule = self.status_of(effect);
                 if rule.is_some_and(|rule| self.is_immune(recipient, rule.status.kind)) {
                     continue;
                 }
@@ -126,13 +129,7 @@ impl<'p> Possibilities<'p> {
                 if self.effects.len() == MOST_EFFECTS {
                     return Err(ProofObstacle::TooIntricate);
                 }
-                self.effects.push(PossibleEffect {
-                    effect: &application.effect,
-                    trigger,
-                    owner,
-                    source,
-                    recipient,
-                });
+                self.effects.push(PossibleEffect { effect, trigger, owner, source, recipient });
                 for &inner in rule.iter().flat_map(|rule| &rule.triggers) {
                     self.fire(inner, recipient, source)?;
                 }
@@ -150,6 +147,13 @@ impl<'p> Possibilities<'p> {
             | EffectPlan::Cure(_)
             | EffectPlan::Consume(_) => None,
         }
+    }
+
+    fn statuses_on(&self, member: usize) -> impl Iterator<Item = &'p StatusPlan> + Clone {
+        self.effects
+            .iter()
+            .filter(move |it| it.recipient == member)
+            .filter_map(|it| self.status_of(it.effect))
     }
 
     fn is_immune(&self, member: usize, to: StatusKind) -> bool {
@@ -221,8 +225,7 @@ impl<'p> Possibilities<'p> {
     /// Those that it can ever have. An ailment only adds to the damage against its bearer.
     fn ailments(&self, member: usize) -> [bool; 4] {
         let mut ailments = [false; 4];
-        let landing = self.effects.iter().filter(|incoming| incoming.recipient == member);
-        for ailment in landing.filter_map(|incoming| self.status_of(incoming.effect)?.status.kind.ailment()) {
+        for ailment in self.statuses_on(member).filter_map(|rule| rule.status.kind.ailment()) {
             ailments[ailment as usize] = true;
         }
         ailments
@@ -251,8 +254,7 @@ impl<'p> Possibilities<'p> {
     /// Statuses that keep each other out share a list of choices.
     fn status_choices(&self, member: usize) -> Result<Vec<Vec<StatChoice<'p>>>, ProofObstacle> {
         let mut groups: Vec<Vec<&StatusPlan>> = Vec::new();
-        let landing = self.effects.iter().filter(|incoming| incoming.recipient == member);
-        let rules = landing.filter_map(|incoming| self.status_of(incoming.effect));
+        let rules = self.statuses_on(member);
         for rule in rules.clone() {
             // Each stack keeps its own modifiers, so namesakes that stack can be mixed in any measure.
             let mixes = |other: &StatusPlan| {

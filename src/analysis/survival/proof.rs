@@ -6,7 +6,7 @@
 use super::possibilities::Possibilities;
 use super::threats::{Stretch, ThreatFinder, Threats};
 use crate::analysis::lints::incomplete_notes;
-use crate::analysis::matchup::{Duel, Faces, FoodStock, Recovery, ResolvedSwing};
+use crate::analysis::matchup::{Duel, Faces, FoodStock, Recovery};
 use crate::analysis::text::{grouped, time};
 use crate::rules::dice::TooManyOutcomes;
 use crate::rules::units::{Hitpoints, Millis};
@@ -16,42 +16,24 @@ use crate::sim::{Plan, Who};
 const MOST_RUNS: u64 = 200_000;
 
 /// Why a fighter cannot die before the time limit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
 #[non_exhaustive]
 pub enum Proof {
+    #[display("nothing in the fight can take its last hitpoint")]
     Unharmed,
-    /// No single blow takes the hitpoints that eating keeps it at, and its food lasts.
-    OutEats {
-        largest: Hitpoints,
-        lowest: Hitpoints,
-    },
-    /// All the damage that fits in this time does not get through its hitpoints and regeneration.
+    #[display(
+        "eating keeps it at {} HP or more, no single blow takes over {}, and its food cannot give out in time",
+        grouped(lowest),
+        grouped(largest)
+    )]
+    OutEats { largest: Hitpoints, lowest: Hitpoints },
+    #[display("it outlasts the most damage that fits in {}", time(_0.seconds()))]
     Outlasts(Millis),
-    /// The same, for the longest that its enemy can last.
+    #[display("it outlasts its enemy, which is sure to be dead by {}", time(_0.seconds()))]
     KillsFirst(Millis),
     /// The exact odds of a duel have counted every way that it can go.
+    #[display("it lives through every way that the duel can go")]
     Counted,
-}
-
-impl std::fmt::Display for Proof {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match *self {
-            Self::Unharmed => f.write_str("nothing in the fight can take its last hitpoint"),
-            Self::Counted => f.write_str("it lives through every way that the duel can go"),
-            Self::OutEats { largest, lowest } => write!(
-                f,
-                "eating keeps it at {} HP or more, no single blow takes over {}, and its food cannot give out in time",
-                grouped(lowest as u64),
-                grouped(largest as u64)
-            ),
-            Self::Outlasts(limit) => {
-                write!(f, "it outlasts the most damage that fits in {}", time(limit.seconds()))
-            }
-            Self::KillsFirst(by) => {
-                write!(f, "it outlasts its enemy, which is sure to be dead by {}", time(by.seconds()))
-            }
-        }
-    }
 }
 
 /// What stands in the way of a proof.
@@ -72,7 +54,7 @@ pub enum ProofObstacle {
     TooIntricate,
     #[error("its maximum hitpoints can change, and its food is not unlimited")]
     Shrinks,
-    #[error("{threat} may take {}, and it does not eat at {} HP", grouped(*.largest as u64), grouped(*.lowest as u64))]
+    #[error("{threat} may take {}, and it does not eat at {} HP", grouped(.largest), grouped(.lowest))]
     OneBlow { threat: String, largest: Hitpoints, lowest: Hitpoints },
     #[error("its food may run out")]
     FoodRunsOut,
@@ -121,12 +103,12 @@ pub fn bounds(plan: &Plan, who: Who) -> SurvivalBounds {
     let case = found.as_ref().ok();
     let largest = case.and_then(|case| case.threats.largest(|_| true));
     let proof = found.as_ref().map_err(ProofObstacle::clone).and_then(|case| case.prove(plan.time_limit));
-    let in_obstacle = case.filter(|_| proof.is_err());
+    let unproven = case.filter(|_| proof.is_err());
     SurvivalBounds {
         proof,
         largest_hit: largest.map(|threat| (threat.name.clone(), threat.largest)),
         food_lasts: case.and_then(Case::food_lasts),
-        safe_until: in_obstacle.map(|case| first_failure(plan.time_limit, |time| case.prove(time).is_ok())),
+        safe_until: unproven.map(|case| first_failure(plan.time_limit, |time| case.prove(time).is_ok())),
         ends_in_time: case.is_some_and(|case| case.kills_by.is_some()),
         runs: MOST_RUNS - faces.runs_left(),
     }
@@ -255,22 +237,22 @@ fn latest_kill(plan: &Plan, who: Who) -> Option<Millis> {
     let duel = Duel::of(plan).ok()?;
     duel.ends_with_a_death().and_then(|()| duel.strike_independently()).ok()?;
     let (side, faces) = (who.index(), &mut Faces::ends(MOST_RUNS));
-    let (subject, enemy, options) = (&duel.fighters[side], &duel.fighters[1 - side], &duel.options[side]);
+    let (subject, enemy, swings) = (&duel.fighters[side], &duel.fighters[1 - side], &duel.swings[side]);
     let life = Recovery::of(enemy);
     if life.food_stock.is_some() || enemy.sheet.offence.has_moves() {
         return None;
     }
     let mut least = Hitpoints::MAX;
-    for &option in options {
-        let tables = ResolvedSwing::first(subject, enemy, option).tables(faces).ok()?;
+    for swing in swings {
+        let tables = swing.tables(faces).ok()?;
         least = tables.iter().fold(least, |least, table| least.min(table.damage().least().unwrap_or(0)));
     }
-    let turn = least * i64::from(options.iter().map(|option| option.hits).min()?);
-    let cycle = subject.sheet.attack_interval + options.iter().map(|option| option.span()).max()?;
+    let turn = least * i64::from(swings.iter().map(|swing| swing.option.hits).min()?);
+    let cycle = subject.sheet.attack_interval + swings.iter().map(|swing| swing.option.span()).max()?;
     let kills =
         |&turns: &i64| turns * turn - life.max >= life.regenerated(Millis::ZERO, Millis(turns * cycle.0));
     let turns = (1..=(plan.time_limit.0 / cycle.0).min(MOST_TURNS)).take_while(|_| turn > 0).find(kills)?;
     let end = Millis(turns * cycle.0);
     let holds = duel.holds_until(side).is_none_or(|(until, _)| end <= until);
-    holds.then(|| end - Millis(i64::from(duel.tie().forestalls[side] == 1.0)))
+    holds.then(|| end - Millis(i64::from(duel.forestalls()[side] == 1.0)))
 }

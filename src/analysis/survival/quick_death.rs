@@ -6,7 +6,7 @@
 
 use super::DeathSequence;
 use super::threats::KNOWN_FLAGS;
-use crate::analysis::matchup::{AttackOption, Duel, Faces, MoveResult, Recovery, ResolvedSwing};
+use crate::analysis::matchup::{Duel, Faces, MoveResult, Recovery, ResolvedSwing};
 use crate::analysis::stats::Distribution;
 use crate::rules::action::ActionFlags;
 use crate::rules::units::{Hitpoints, Millis};
@@ -25,7 +25,7 @@ struct TurnDamage<'p> {
     gap: Millis,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct VictimState {
     time: Millis,
     hitpoints: Hitpoints,
@@ -66,41 +66,30 @@ pub fn quick_death(plan: &Plan, who: Who) -> Option<DeathSequence> {
     deaths.min_by(|a, b| a.time.total_cmp(&b.time))
 }
 
-/// Whether an attack option can be played with none of its effects landing, at the damage that its table gives.
-fn can_be_plain(duel: &Duel, side: usize, option: &AttackOption) -> bool {
-    let fighter = &duel.fighters[side];
-    let flags = option.flags(fighter, &duel.fighters[1 - side]);
-    let mut applications = option.effects().flat_map(|trigger| &fighter.plan.triggers[trigger].effects);
-    option.chance > 0.0
-        && applications.all(|application| application.chance.0 < 100.0)
-        && KNOWN_FLAGS.difference(ActionFlags::READS_HITPOINTS).contains(flags)
+/// Those of a side's swings that can be played with none of their effects landing, at the damage that their tables give.
+fn plain_swings<'d, 'p>(duel: &'d Duel<'p>, side: usize) -> impl Iterator<Item = &'d ResolvedSwing<'p>> {
+    let triggers = &duel.fighters[side].plan.triggers;
+    duel.swings[side].iter().filter(|ResolvedSwing { option, action, .. }| {
+        option.chance > 0.0
+            && option.effects().flat_map(|it| &triggers[it].effects).all(|effect| effect.chance.0 < 100.0)
+            && KNOWN_FLAGS.difference(ActionFlags::READS_HITPOINTS).contains(action.flags)
+    })
 }
 
 fn attacks<'p>(duel: &Duel<'p>, side: usize, faces: &mut Faces) -> Option<Vec<TurnDamage<'p>>> {
     let (attacker, mut attacks) = (&duel.fighters[side], Vec::new());
     let amounts = |damage: &Distribution| damage.iter().map(|(amount, _)| amount).collect::<Vec<_>>();
-    for &option in duel.options[side].iter().filter(|option| can_be_plain(duel, side, option)) {
-        let (swing, name) = (
-            ResolvedSwing::first(attacker, &duel.fighters[1 - side], option),
-            &attacker.plan.names[option.attack.swing.name],
-        );
+    for swing in plain_swings(duel, side) {
+        let (name, gap) = (&attacker.plan.names[swing.option.attack.swing.name], swing.option.attack.gap);
         let mut tables = swing.tables(faces).ok()?;
-        for (&move_result, first) in &tables[0].landed {
-            if let MoveResult::Flurry(further) = move_result {
-                let mut hits = vec![amounts(first)];
-                hits.resize(
-                    1 + usize::from(further),
-                    amounts(&swing.follow_up().table(faces).ok()?.damage()),
-                );
-                attacks.push(TurnDamage { name, hits, gap: Millis::ZERO });
-            }
+        for (further, first) in tables[0].flurries() {
+            let mut hits = vec![amounts(first)];
+            hits.resize(1 + further, amounts(&swing.follow_up().table(faces).ok()?.damage()));
+            attacks.push(TurnDamage { name, hits, gap: Millis::ZERO });
         }
-        tables[0].landed.retain(|move_result, _| !matches!(move_result, MoveResult::Flurry(_)));
-        attacks.push(TurnDamage {
-            name,
-            hits: tables.iter().map(|table| amounts(&table.damage())).collect(),
-            gap: option.attack.gap,
-        });
+        tables[0].landed.retain(|result, _| !matches!(result, MoveResult::Flurry(_)));
+        let hits = tables.iter().map(|table| amounts(&table.damage())).collect();
+        attacks.push(TurnDamage { name, hits, gap });
     }
     Some(attacks)
 }
@@ -109,39 +98,29 @@ fn attacks<'p>(duel: &Duel<'p>, side: usize, faces: &mut Faces) -> Option<Vec<Tu
 fn enemy_lives_until(duel: &Duel, side: usize) -> Option<Millis> {
     let (victim, enemy) = (&duel.fighters[side], &duel.fighters[1 - side]);
     let reflects = victim.sheet.modifiers.reflects() || enemy.sheet.modifiers.reflects();
-    let lives_until = |&option: &AttackOption| {
-        let tables = ResolvedSwing::first(victim, enemy, option).tables(&mut Faces::ends(MOST_RUNS)).ok()?;
+    let lives_until = |swing: &ResolvedSwing| {
+        let tables = swing.tables(&mut Faces::ends(MOST_RUNS)).ok()?;
         if tables.iter().all(|table| table.miss > 0.0) {
             return Some(Millis::MAX);
         }
         let each_least = tables.iter().map(|table| table.landed.get(&MoveResult::Nothing)?.least());
         let least: Hitpoints = each_least.sum::<Option<_>>()?;
-        match least {
-            _ if reflects => None,
-            0 => Some(Millis::MAX),
-            _ if option.flags(victim, enemy).contains(ActionFlags::STEALS_LIFE)
-                || !enemy.blueprint.gear.is_empty() =>
-            {
-                None
-            }
-            _ => {
-                // It lives at least until the first hit of the turn that would kill it without any healing.
-                let (turns, interval) = ((enemy.sheet.hitpoints - 1) / least, victim.sheet.attack_interval);
-                let forestalled = i64::from(duel.tie().forestalls[side] == 1.0);
-                Some(Millis(
-                    turns.saturating_mul((interval + option.span()).0).min(Millis::MAX.0) + interval.0
-                        - forestalled,
-                ))
-            }
+        let may_change =
+            swing.action.flags.contains(ActionFlags::STEALS_LIFE) || !enemy.blueprint.gear.is_empty();
+        if reflects || least == 0 || may_change {
+            return (!reflects && least == 0).then_some(Millis::MAX);
         }
+        // It lives at least until the first hit of the turn that would kill it without any healing.
+        let (turns, interval) = ((enemy.sheet.hitpoints - 1) / least, victim.sheet.attack_interval);
+        let last_turn = turns.saturating_mul((interval + swing.option.span()).0).min(Millis::MAX.0);
+        Some(Millis(last_turn + interval.0 - i64::from(duel.forestalls()[side] == 1.0)))
     };
-    duel.options[side].iter().filter(|option| can_be_plain(duel, side, option)).filter_map(lives_until).max()
+    plain_swings(duel, side).filter_map(lives_until).max()
 }
 
 impl WorstCaseDuel<'_> {
     fn play(&self, tactic: Tactic) -> Option<DeathSequence> {
-        let mut state =
-            VictimState { time: Millis::ZERO, hitpoints: self.victim.max, eaten: 0, damage: 0, pieces: 0 };
+        let mut state = VictimState { hitpoints: self.victim.max, ..VictimState::default() };
         let tries_a_turn = self.attacks.iter().map(|attack| 2 * attack.hits.len() as u64).sum::<u64>().max(1);
         let mut death = DeathSequence::default();
         for _ in 0..MOST_TRIES / tries_a_turn {
@@ -190,36 +169,23 @@ impl WorstCaseDuel<'_> {
     ) -> VictimState {
         for (place, amounts) in attack.hits.iter().enumerate() {
             let (before, time) = (state, state.time + if place == 0 { self.interval } else { attack.gap });
-            let hitpoints = state
-                .hitpoints
-                .saturating_add(self.victim.regenerated(state.time, time))
-                .min(self.victim.max);
-            let food_stock =
-                self.victim.food_stock.as_ref().filter(|food_stock| !food_stock.is_empty_after(state.eaten));
+            let regenerated = self.victim.regenerated(state.time, time);
+            let hitpoints = state.hitpoints.saturating_add(regenerated).min(self.victim.max);
+            let food = self.victim.food_stock.as_ref().filter(|food| !food.is_empty_after(state.eaten));
             let most = amounts.last().copied().unwrap_or(0);
-            let damage = match food_stock {
-                Some(food_stock) if tactic == Tactic::AboveThreshold && most < hitpoints => {
-                    let unfed = amounts.partition_point(|&amount| hitpoints - amount > food_stock.hungry_at);
+            let damage = match food {
+                Some(food) if tactic == Tactic::AboveThreshold && most < hitpoints => {
+                    let unfed = amounts.partition_point(|&amount| hitpoints - amount > food.hungry_at);
                     amounts.get(unfed.saturating_sub(1)).copied().unwrap_or(0)
                 }
                 _ => most,
             };
-            state = VictimState {
-                time,
-                hitpoints: (hitpoints - damage).max(0),
-                damage: state.damage + damage,
-                ..state
-            };
-            if let Some(food_stock) =
-                food_stock.filter(|food_stock| (1..=food_stock.hungry_at).contains(&state.hitpoints))
-            {
-                let meal = food_stock.meal(state.hitpoints, state.eaten);
-                state = VictimState {
-                    hitpoints: meal.hitpoints,
-                    eaten: meal.eaten,
-                    pieces: state.pieces + meal.pieces,
-                    ..state
-                };
+            (state.time, state.hitpoints) = (time, (hitpoints - damage).max(0));
+            state.damage += damage;
+            if let Some(food) = food.filter(|food| (1..=food.hungry_at).contains(&state.hitpoints)) {
+                let meal = food.meal(state.hitpoints, state.eaten);
+                (state.hitpoints, state.eaten) = (meal.hitpoints, meal.eaten);
+                state.pieces += meal.pieces;
             }
             note(before, state);
             if state.hitpoints == 0 {

@@ -1,7 +1,6 @@
 //! The least damage reduction or hitpoints at which a fighter provably cannot die.
 
 use super::cannot_die;
-use crate::analysis::job::Job;
 use crate::content::model::{Combatant, Scenario};
 use crate::rules::trace::tidy;
 use crate::rules::units::{MAX_AMOUNT, Percent};
@@ -60,14 +59,13 @@ pub struct ThresholdSearch {
     /// The highest value without a proof, and the lowest with one.
     unsafe_at: i64,
     safe_at: Option<SafeThreshold>,
-    tries: u32,
 }
 
 impl ThresholdSearch {
     pub fn new(plan: &Plan, who: Who, stat: SafetyStat) -> Self {
         let member = super::possibilities::members(plan).partition_point(|member| member.first <= who) - 1;
         let (scenario, unsafe_at) = (plan.scenario.clone(), stat.range().0 - 1);
-        Self { scenario, who, member, stat, unsafe_at, safe_at: None, tries: 0 }
+        Self { scenario, who, member, stat, unsafe_at, safe_at: None }
     }
 
     /// The lowest value found to be safe. Once the search is done, the value below it is not.
@@ -83,10 +81,9 @@ impl ThresholdSearch {
             Some(safe) => (safe - self.unsafe_at > 1).then(|| (safe + self.unsafe_at) / 2),
         }
     }
-}
 
-impl Job for ThresholdSearch {
-    fn advance(&mut self) -> bool {
+    /// Tries one value, and returns whether there are more to try.
+    pub fn advance(&mut self) -> bool {
         let Some(value) = self.next_value() else { return false };
         let member = self.scenario.groups_mut().flatten().nth(self.member);
         member.into_iter().for_each(|member| self.stat.set(member, value));
@@ -97,12 +94,6 @@ impl Job for ThresholdSearch {
             }
             None => self.unsafe_at = value,
         }
-        self.tries += 1;
         self.next_value().is_some()
-    }
-
-    fn progress(&self) -> f64 {
-        const USUAL_TRIES: f64 = 20.0;
-        if self.next_value().is_none() { 1.0 } else { (f64::from(self.tries) / USUAL_TRIES).min(0.99) }
     }
 }

@@ -248,11 +248,8 @@ impl<'a, 'p> ThreatFinder<'a, 'p> {
         let (plan, blueprint) = (self.possible.plan, self.possible.members[enemy].blueprint);
         let Some(summons) = blueprint.summons else { return Ok(()) };
         let largest = self.largest(enemy, |owner, subject, dice| {
-            let action = owner.resolve(summons.into(), subject);
-            action.hit.roll(dice).map_or(0, |()| {
-                let roll = action.roll(&Occasion::default(), &plan.rulings, dice);
-                action.mitigate(&roll, 0, &plan.rulings, dice).damage
-            })
+            ResolvedSwing::first(owner, subject, AttackOption::new(1.0, None, summons, plan))
+                .roll_where(|_| true, dice)
         })?;
         let period =
             self.variants[&enemy].iter().map(|variant| summon_interval(&variant.sheet.modifiers)).min();

@@ -60,7 +60,7 @@ pub fn builds(model: &Combatant) -> Result<Vec<Combatant>, DesignError> {
                 builds.push(Combatant { name, rules, from: None, ..model.clone() });
             }
             if builds.len() > MOST_CONTESTANTS {
-                let most = grouped(MOST_CONTESTANTS as u64);
+                let most = grouped(MOST_CONTESTANTS);
                 return Err(DesignError(format!("{} has more builds than the limit of {most}", model.name)));
             }
         }

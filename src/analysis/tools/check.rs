@@ -38,7 +38,7 @@ const ROUNDING: f64 = 1e-9;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Verdict {
     /// The field of the `expect` line: `win_rate`, `duration` or `cannot_die`.
-    pub kind: &'static str,
+    pub kind: String,
     /// The claim, in words.
     pub expected: String,
     /// What was found, in words.
@@ -54,14 +54,13 @@ pub struct Verdict {
 }
 
 /// What a check found.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checked {
     pub expectations: Vec<Verdict>,
     /// What breaks the rules, such as a dragon over its budget.
     pub failures: Vec<String>,
     /// What is probably not meant.
     pub warnings: Vec<String>,
-    #[serde(skip)]
     omissions: Vec<String>,
 }
 
@@ -135,7 +134,7 @@ impl Claim {
     fn verdict(&self, measurement: &Measurement) -> Verdict {
         let (figure, [low, high]) = (self.figure(measurement), self.bounds.map(|it| self.measure.show(it)));
         Verdict {
-            kind: self.measure.key(),
+            kind: self.measure.to_string(),
             expected: format!("{} {low} to {high}", self.subject),
             found: self.measure.describe(figure) + &measurement.terms.caveat(),
             passed: self.holds_at(figure.value),
@@ -157,16 +156,8 @@ async fn judge_safety(Measurer { slot, plan, seed }: &Measurer<'_>, name: &str) 
             (format!("no proof: {obstacle}. Fights in which it died: {deaths}"), Some(deaths.into()))
         }
     };
-    let expected = format!("{} cannot die", plan.name_of(who));
-    Some(Verdict {
-        kind: "cannot_die",
-        expected,
-        found,
-        passed: measured.is_none(),
-        close: false,
-        measured,
-        terms: None,
-    })
+    let (kind, expected) = ("cannot_die".to_owned(), format!("{} cannot die", plan.name_of(who)));
+    Some(Verdict { kind, expected, found, passed: measured.is_none(), close: false, measured, terms: None })
 }
 
 /// Tests what `scenario` expects, and looks it over for likely mistakes.

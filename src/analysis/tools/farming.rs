@@ -3,11 +3,11 @@
 use super::chart::{Chart, Drawing, Mark};
 use super::matrix::Contestants;
 use super::study::{Study, StudyJob};
-use super::task::JobSlot;
 use super::{DesignError, FightMeasure, Findings, Measurement, ShownFight, TableCell, TableRow, Tone, Tool};
 use crate::analysis::lints::incomplete_notes;
 use crate::analysis::sampling::Enough;
 use crate::analysis::survival::{ProofObstacle, cannot_die};
+use crate::analysis::task::JobSlot;
 use crate::analysis::text::time;
 use crate::content::Scenario;
 use crate::rules::units::Seconds;
@@ -31,7 +31,6 @@ pub const MEASURES: [FightMeasure; 4] = [
 /// One hero against each monster in turn, which keeps coming back.
 pub struct Farming {
     contestants: Contestants,
-    hours: Seconds,
     /// What the monsters are ranked by.
     measure: FightMeasure,
     enough: Enough,
@@ -47,23 +46,13 @@ pub struct FarmResult {
 }
 
 /// Whether the hero can be left running.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Safety {
     CannotDie,
     /// There is no proof, though it never died in the sample.
     Unproven,
     Dies,
-}
-
-impl Safety {
-    /// What JSON and CSV call it.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::CannotDie => "cannot_die",
-            Self::Unproven => "unproven",
-            Self::Dies => "dies",
-        }
-    }
 }
 
 impl FarmResult {
@@ -106,8 +95,7 @@ impl Farming {
         for monster in scenario.teams.iter_mut().skip(1).flat_map(|team| &mut team.members) {
             monster.respawn.get_or_insert(RESPAWN);
         }
-        let hours = scenario.time_limit;
-        Ok(StudyJob::of(Self { contestants: Contestants::of(scenario)?, hours, measure, enough }))
+        Ok(StudyJob::of(Self { contestants: Contestants::of(scenario)?, measure, enough }))
     }
 
     pub fn hero(&self) -> &str {
@@ -129,14 +117,11 @@ impl Study for Farming {
     async fn examine(&self, part: usize, slot: &JobSlot) -> Self::Output {
         let measurer = self.contestants.measurer(slot, [0, part + 1])?;
         let plan = &measurer.plan;
-        let mut heroes = plan.roster().filter(|who| plan.fighters[who.index()].id.team == 0);
+        let mut heroes = plan.roster().filter(|&who| plan.team_of(who) == 0);
         let obstacle = heroes.find_map(|who| cannot_die(plan, who).err());
         let is_incomplete = !incomplete_notes(&plan.scenario).is_empty();
-        Ok(FarmResult {
-            measurement: measurer.measure(&MEASURES, self.enough).await,
-            obstacle,
-            is_incomplete,
-        })
+        let measurement = measurer.measure(&MEASURES, self.enough).await;
+        Ok(FarmResult { measurement, obstacle, is_incomplete })
     }
 }
 
@@ -168,7 +153,7 @@ impl Tool for StudyJob<Farming> {
         };
         let bars = farms.iter().filter_map(bar).take(MOST_BARS).collect();
         let safe = farms.iter().filter(|(_, farm)| farm.safety() == Safety::CannotDie).count();
-        let limit = time(farming.hours.0);
+        let limit = time(farming.contestants.time_limit());
         let best = farms.first().filter(|_| safe > 0).and_then(|&(part, farm)| {
             let figure = farm.measurement.get(farming.measure)?.amount();
             Some(format!(" The best is {}, at {figure} {}.", farming.monster(part), farming.measure.label()))

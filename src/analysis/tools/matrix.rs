@@ -8,9 +8,11 @@ use super::chart::{Chart, Drawing, HeatMap, HeatMapAxis, Mark};
 use super::findings::omissions;
 use super::measurement::Measurer;
 use super::study::{Study, StudyJob};
-use super::task::JobSlot;
-use super::{DesignError, Estimate, FightMeasure, Findings, ShownFight, TableCell, TableRow, Tone, Tool};
+use super::{
+    DesignError, Estimate, FightMeasure, Findings, Measurement, ShownFight, TableCell, TableRow, Tone, Tool,
+};
 use crate::analysis::sampling::Enough;
+use crate::analysis::task::JobSlot;
 use crate::analysis::text::{grouped, percent, time};
 use crate::content::{Scenario, Team};
 use crate::sim::Plan;
@@ -39,13 +41,18 @@ pub(super) struct Contestants {
 impl Contestants {
     pub fn of(mut scenario: Scenario) -> Result<Self, DesignError> {
         if !(2..=MOST_CONTESTANTS).contains(&scenario.teams.len()) {
-            let most = grouped(MOST_CONTESTANTS as u64);
+            let most = grouped(MOST_CONTESTANTS);
             return Err(DesignError(format!("a matrix takes from 2 to {most} contestants")));
         }
         let (names, omissions) = (scenario.team_names(), omissions(&scenario).collect());
         let teams = std::mem::take(&mut scenario.teams);
         let setting = Scenario { expect: Vec::new(), edits: Vec::new(), ..scenario };
         Ok(Self { names, teams, setting, omissions })
+    }
+
+    /// In seconds.
+    pub fn time_limit(&self) -> f64 {
+        self.setting.time_limit.0
     }
 
     pub fn meeting(&self, pair: [usize; 2]) -> Scenario {
@@ -116,7 +123,7 @@ impl Matrix {
 
     /// In seconds.
     pub fn time_limit(&self) -> f64 {
-        self.contestants.setting.time_limit.0
+        self.contestants.time_limit()
     }
 
     /// The parts run through (0, 1), (0, 2), (1, 2), (0, 3) and so on.
@@ -138,11 +145,9 @@ impl Study for Matrix {
     }
 
     async fn examine(&self, part: usize, slot: &JobSlot) -> Self::Output {
-        let measurement = self.contestants.measurer(slot, Self::pair(part))?.measure(&[], self.enough).await;
-        Ok(PairResult {
-            wins: [measurement.wins[0], measurement.wins[1]],
-            timeouts: measurement.terms.timeouts,
-        })
+        let Measurement { wins, terms, .. } =
+            self.contestants.measurer(slot, Self::pair(part))?.measure(&[], self.enough).await;
+        Ok(PairResult { wins: [wins[0], wins[1]], timeouts: terms.timeouts })
     }
 }
 
@@ -259,7 +264,7 @@ impl Tool for StudyJob<Matrix> {
         let heat = self.heat(&ranking[..ranking.len().min(MOST_CHARTED)]);
         Findings {
             verdict: (self.is_done() && !ranking.is_empty()).then(|| verdict(&ranking)),
-            headline: format!("{} contestants, everyone against everyone", grouped(count as u64)),
+            headline: format!("{} contestants, everyone against everyone", grouped(count)),
             chart: Chart::of(FightMeasure::WinRate.quantity(), Drawing::Heat(heat)),
             header: header.chain(has_timeouts.then_some("timeouts")).map(String::from).collect(),
             rows: ranking.iter().map(row).collect(),

@@ -12,10 +12,10 @@ use crate::sim::{FightState, Outcome, Plan};
 /// Experience is counted in thousandths, since a sum of floats would depend on its order.
 const EXPERIENCE_UNIT: f64 = 1_000.0;
 
-/// A result of many fights.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+/// A result of many fights. It displays as its key in JSON and CSV.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, derive_more::Display)]
 #[serde(rename_all = "snake_case")]
+#[display(rename_all = "snake_case")]
 pub enum FightMeasure {
     #[default]
     WinRate,
@@ -73,19 +73,6 @@ impl FightMeasure {
         }
     }
 
-    /// What JSON and CSV call it.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::WinRate => "win_rate",
-            Self::Duration => "duration",
-            Self::FoodPerKill => "food_per_kill",
-            Self::KillsPerHour => "kills_per_hour",
-            Self::XpPerHour => "xp_per_hour",
-            Self::GoldPerHour => "gold_per_hour",
-            Self::Dps => "dps",
-        }
-    }
-
     /// What a figure is multiplied by for people to read: a rate becomes a percentage.
     pub fn shown_scale(self) -> f64 {
         if self == Self::WinRate { 100.0 } else { 1.0 }
@@ -109,9 +96,7 @@ impl FightMeasure {
         let Estimate { value, ci: [low, high], fights } = figure;
         match self {
             _ if figure.is_exact() => format!("{} (exact)", self.brief(figure)),
-            Self::WinRate => {
-                Rate { count: (value * fights as f64).round() as u64, trials: fights }.to_string()
-            }
+            Self::WinRate => Rate::of_share(value, fights).to_string(),
             _ if low == high => self.show(value),
             _ => format!("{} ({} to {})", self.show(value), amount(low), amount(high)),
         }
@@ -185,7 +170,7 @@ impl TeamTotals {
         let won = fight.outcome() == Some(Outcome::Win(0));
         let millis_counted = time_counted(plan, fight, 0, is_farming).0;
         let mut sum = Self { won, millis: fight.now().0, millis_counted, ..Self::default() };
-        for who in plan.roster().filter(|who| plan.fighters[who.index()].id.team == 0) {
+        for who in plan.roster().filter(|&who| plan.team_of(who) == 0) {
             let tally = fight.tally(who);
             let experience: f64 = tally.experience.by_skill().iter().map(|(_, points)| points).sum();
             sum.kills += tally.kills;

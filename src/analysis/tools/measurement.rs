@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::measure::TeamTotals;
-use super::task::JobSlot;
 use super::{Estimate, FightMeasure, FigureTerms};
 use crate::analysis::exact::{ExactOdds, Solver};
 use crate::analysis::sampling::{Collector, Enough, LargestDrops, OutcomeCounts, Sampler, is_farming};
 use crate::analysis::stats::Ratio;
+use crate::analysis::task::JobSlot;
 use crate::sim::{FightState, Plan};
 
 /// The additions that an exact answer may cost. Past that, a good sample is quicker.
@@ -92,8 +92,8 @@ impl Serialize for FiguresByMeasure {
         map.serialize_entry("method", if fights == 0 { "exact" } else { "sampled" })?;
         map.serialize_entry("fights", &fights)?;
         for (measure, figure) in FightMeasure::ALL.into_iter().zip(self.0) {
-            map.serialize_entry(measure.key(), &figure.map(|figure| figure.value))?;
-            map.serialize_entry(&format!("{}_ci", measure.key()), &figure.map(|figure| figure.ci))?;
+            map.serialize_entry(&measure, &figure.map(|figure| figure.value))?;
+            map.serialize_entry(&format!("{measure}_ci"), &figure.map(|figure| figure.ci))?;
         }
         map.end()
     }

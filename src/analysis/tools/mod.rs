@@ -14,7 +14,6 @@ mod measure;
 mod measurement;
 mod study;
 pub mod sweep;
-mod task;
 mod terms;
 pub mod tune;
 pub mod weights;
@@ -24,10 +23,10 @@ pub use findings::{Findings, ShownFight, TableCell, TableRow, Tone, Tool};
 pub use measure::FightMeasure;
 pub use measurement::Measurement;
 pub use study::StudyJob;
-pub use task::Task;
 pub use terms::FigureTerms;
 
 pub use super::stats::Estimate;
+pub use super::task::Task;
 use crate::content::PathError;
 use crate::sim::PlanError;
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::task::{JobSlot, Task};
 use crate::analysis::job::Job;
+use crate::analysis::task::{JobSlot, Task};
 
 /// Something that is examined part by part.
 pub trait Study: Send + Sync + 'static {

@@ -7,13 +7,13 @@ use super::field::plan_with;
 use super::findings::omissions;
 use super::measurement::Measurer;
 use super::study::{Study, StudyJob};
-use super::task::JobSlot;
 use super::{
     DesignError, Estimate, Field, FightMeasure, FigureTerms, Findings, Measurement, ShownFight, TableCell,
     TableRow, Tool, number_range,
 };
 use crate::analysis::lints::lints_brought;
 use crate::analysis::sampling::Enough;
+use crate::analysis::task::JobSlot;
 use crate::analysis::text::{amount, grouped};
 use crate::content::schema::{FieldSlot, Shape};
 use crate::content::wording::quoted;
@@ -90,7 +90,7 @@ fn steps(
 }
 
 fn too_many_points() -> DesignError {
-    DesignError(format!("a sweep has at most {} points; take longer steps", grouped(MOST_POINTS as u64)))
+    DesignError(format!("a sweep has at most {} points; take longer steps", grouped(MOST_POINTS)))
 }
 
 /// Every value of a field that is a switch or one of some names.

@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::analysis::exact::ExactOdds;
 use crate::analysis::sampling::{OutcomeCounts, is_farming};
-use crate::analysis::stats::{Estimate, Rate};
+use crate::analysis::stats::Estimate;
 use crate::analysis::text::time;
 use crate::sim::Plan;
 
@@ -21,7 +21,7 @@ pub struct FigureTerms {
 
 impl FigureTerms {
     pub(super) fn of_sample(plan: &Plan, outcomes: &OutcomeCounts, fatal_fights: u64) -> Self {
-        let deaths = Rate { count: fatal_fights, trials: outcomes.fights() };
+        let deaths = outcomes.rate(fatal_fights);
         Self::new(plan, outcomes.timeout_rate().into(), deaths.into())
     }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::cli::failure::Failure;
-use crate::cli::folders::{find_files, part_shelf};
+use crate::cli::folders::{find_all_files, part_shelf};
 use crate::cli::output::Output;
 use crate::content::bundle::{self, CREATURES, SCENARIOS, STARTERS};
 use crate::content::import::to_csv;
@@ -40,7 +40,11 @@ struct Listing {
 
 impl ListCommand {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut rows = if self.paths.is_empty() { self.bundled()? } else { self.own()? };
+        let mut rows = if self.paths.is_empty() {
+            self.bundled()?
+        } else {
+            find_all_files(&self.paths)?.iter().map(|path| own_row(path)).collect::<Result<_, _>>()?
+        };
         // What can be fought comes first.
         rows.sort_by_key(|row| (!matches!(row.kind, SCENARIOS | CREATURES), row.kind));
         if self.csv {
@@ -65,12 +69,8 @@ impl ListCommand {
         let row = |file: bundle::Bundled| {
             let creature = (self.csv && file.shelf == CREATURES).then(|| file.load()).transpose()?;
             let creature = creature.map(|loaded| Box::new(loaded.value));
-            Ok(Listing {
-                kind: file.shelf,
-                name: file.name.to_owned(),
-                summary: file.summary().to_owned(),
-                creature,
-            })
+            let (name, summary) = (file.name.to_owned(), file.summary().to_owned());
+            Ok(Listing { kind: file.shelf, name, summary, creature })
         };
         // A starter is for `new`, and has no name that a fight could use.
         bundle::shelves()
@@ -79,18 +79,6 @@ impl ListCommand {
             .flat_map(bundle::shelf)
             .map(row)
             .collect()
-    }
-
-    fn own(&self) -> Result<Vec<Listing>, Failure> {
-        let mut files = Vec::new();
-        for path in &self.paths {
-            let before = files.len();
-            find_files(path, &mut files)?;
-            if files.len() == before {
-                return Err(Failure::input(format!("there is no `.ron` file in `{}`", path.display())));
-            }
-        }
-        files.iter().map(|path| own_row(path)).collect()
     }
 }
 

@@ -9,11 +9,10 @@ use crate::analysis::odds::{Effort, FighterOdds, Odds, OddsJob};
 use crate::analysis::stats::Summary;
 use crate::analysis::survival::DeathSequence;
 use crate::analysis::text::{amount, grouped, time};
-use crate::cli::arguments::{FightArgs, fights};
+use crate::cli::arguments::{FightArgs, ReportArgs, fights};
+use crate::cli::csv_row::CsvRow;
 use crate::cli::failure::Failure;
 use crate::cli::output::{Output, Verbosity, note};
-use crate::cli::table::Cell;
-use crate::cli::threads::Threads;
 
 /// The bars of a swing's histogram.
 const BARS: usize = 10;
@@ -39,15 +38,7 @@ pub struct OddsCommand {
     #[arg(short = 'n', long, value_name = "N", value_parser = fights)]
     fights: Option<u64>,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    verbosity: Verbosity,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Print a row for each fighter
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
+    report: ReportArgs,
 }
 
 impl OddsCommand {
@@ -55,16 +46,16 @@ impl OddsCommand {
         let plan = self.fight.plan()?;
         let enough = self.fights.map_or(Effort::THOROUGH.enough, Enough::fights);
         let mut job = OddsJob::new(plan.clone(), Effort { enough, ..Effort::THOROUGH });
-        if !self.threads.start()?.run("Working out", &mut job) {
+        if !self.report.threads.start()?.run("Working out", &mut job) {
             if !job.has_figures() {
                 return Err(Failure::input("stopped before there were any figures"));
             }
             note("Stopped early: these are the figures so far.");
         }
-        Ok(match self {
-            Self { json: true, .. } => out.json(&job.report()),
-            Self { csv: true, .. } => print_csv(&job.report(), out),
-            _ => print(&job, self.verbosity, out),
+        Ok(match self.report {
+            ReportArgs { json: true, .. } => out.json(&job.report()),
+            ReportArgs { csv: true, .. } => print_csv(&job.report(), out),
+            _ => print(&job, self.report.verbosity, out),
         }?)
     }
 }
@@ -168,42 +159,36 @@ fn print_death(name: &str, death: &DeathSequence, out: &mut Output) -> io::Resul
 
 fn print_csv(odds: &Odds, out: &mut Output) -> io::Result<()> {
     let row = |fighter: &FighterOdds| {
-        let ([win_low, win_high], [death_low, death_high]) =
-            (odds.win_rate_ci[fighter.team], fighter.death_rate_ci);
-        let whole = |number: Option<i64>| Cell::from(number.map(|number| number as f64));
         let (kill, food) = (fighter.time_to_kill.as_ref(), fighter.food.as_ref());
-        vec![
-            ("name", fighter.name.as_str().into()),
-            ("team", odds.teams[fighter.team].as_str().into()),
-            ("method", Cell::Text(odds.method.to_string())),
-            ("reason", Cell::Text(odds.reason.clone().unwrap_or_default())),
-            ("fights", odds.fights.map(|fights| fights as f64).into()),
-            ("win_rate", odds.win_rate[fighter.team].into()),
-            ("win_rate_low", win_low.into()),
-            ("win_rate_high", win_high.into()),
-            ("draw_rate", odds.draw_rate.into()),
-            ("timeout_rate", odds.timeout_rate.into()),
-            ("duration", odds.duration.mean.into()),
-            ("can_die", Cell::Text(fighter.can_die.to_string())),
-            ("survival_reason", fighter.survival_reason.as_str().into()),
-            ("death_rate", fighter.death_rate.into()),
-            ("death_rate_low", death_low.into()),
-            ("death_rate_high", death_high.into()),
-            ("largest_hit", whole(fighter.largest_hit.as_ref().map(|hit| hit.damage))),
-            ("safe_damage_reduction", whole(fighter.safe_damage_reduction)),
-            ("safe_hitpoints", whole(fighter.safe_hitpoints)),
-            ("food_per_hour", food.map(|food| food.per_hour).into()),
-            ("food_lasts", food.and_then(|food| food.lasts).into()),
-            ("mean_hit", fighter.hit.mean().into()),
-            ("max_hit", whole(fighter.hit.most())),
-            ("time_to_kill", kill.map(|kill| kill.times.mean).into()),
-            ("incomplete", Cell::Text(odds.incomplete.join("; "))),
-            ("death_rate_basis", Cell::Text(fighter.death_rate_basis.to_string())),
-            ("safe_damage_reduction_in_all", fighter.safe_damage_reduction_in_all.into()),
-            ("safe_hitpoints_in_all", fighter.safe_hitpoints_in_all.into()),
-            ("time_limit", odds.time_limit.into()),
-            ("stopped_at", odds.stopped_at.into()),
-        ]
+        CsvRow::default()
+            .with("name", &fighter.name)
+            .with("team", &odds.teams[fighter.team])
+            .with("method", odds.method)
+            .with("reason", &odds.reason)
+            .with("fights", odds.fights)
+            .with("win_rate", odds.win_rate[fighter.team])
+            .with_interval("win_rate", odds.win_rate_ci[fighter.team])
+            .with("draw_rate", odds.draw_rate)
+            .with("timeout_rate", odds.timeout_rate)
+            .with("duration", odds.duration.mean)
+            .with("can_die", fighter.can_die)
+            .with("survival_reason", &fighter.survival_reason)
+            .with("death_rate", fighter.death_rate)
+            .with_interval("death_rate", fighter.death_rate_ci)
+            .with("largest_hit", fighter.largest_hit.as_ref().map(|hit| hit.damage))
+            .with("safe_damage_reduction", fighter.safe_damage_reduction)
+            .with("safe_hitpoints", fighter.safe_hitpoints)
+            .with("food_per_hour", food.map(|food| food.per_hour))
+            .with("food_lasts", food.and_then(|food| food.lasts))
+            .with("mean_hit", fighter.hit.mean())
+            .with("max_hit", fighter.hit.most())
+            .with("time_to_kill", kill.map(|kill| kill.times.mean))
+            .with("incomplete", odds.incomplete.join("; "))
+            .with("death_rate_basis", fighter.death_rate_basis)
+            .with("safe_damage_reduction_in_all", fighter.safe_damage_reduction_in_all)
+            .with("safe_hitpoints_in_all", fighter.safe_hitpoints_in_all)
+            .with("time_limit", odds.time_limit)
+            .with("stopped_at", odds.stopped_at)
     };
-    out.keyed_csv(odds.combatants.iter().map(row))
+    out.csv(odds.combatants.iter().map(row))
 }

@@ -6,14 +6,15 @@ use bevy_reflect::{PartialReflect, Typed};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::CsvRow;
 use crate::analysis::lints::{lints, lints_alone, lints_of_part};
+use crate::analysis::stats::Estimate;
 use crate::analysis::tools::check::{Checked, Verdict, check};
-use crate::cli::arguments::{Changes, warn};
+use crate::cli::arguments::{Changes, ReportArgs, warn};
+use crate::cli::csv_row::CsvRow;
 use crate::cli::failure::Failure;
-use crate::cli::folders::{find_files, part_shelf};
-use crate::cli::output::{Output, Verbosity};
-use crate::cli::threads::{Threads, WorkerPool};
+use crate::cli::folders::{find_all_files, part_shelf};
+use crate::cli::output::Output;
+use crate::cli::threads::WorkerPool;
 use crate::content::{self, Area, Content, Files, Food, Perk, Problem, Severity, link};
 use crate::sim::merged;
 
@@ -29,6 +30,7 @@ A scenario states what it expects, as in
 --seed, --time-limit and --set apply to each scenario, or to a combatant that is checked alone.
 
 Exit status: 0 all is well, 1 an expectation failed or a rule is broken, 2 a file cannot be loaded.")]
+#[command(mut_arg("csv", |csv| csv.help("Print a row for each expectation, failure, warning and error")))]
 pub struct CheckCommand {
     /// Files, folders or bundled names
     #[arg(value_name = "PATH", required = true)]
@@ -39,15 +41,7 @@ pub struct CheckCommand {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    verbosity: Verbosity,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Print a row for each expectation, failure, warning and error
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
+    report: ReportArgs,
 }
 
 /// What became of one file.
@@ -89,15 +83,8 @@ impl FileCheck {
 
 impl CheckCommand {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
-        let mut files = Vec::new();
-        for path in &self.paths {
-            let before = files.len();
-            find_files(path, &mut files)?;
-            if files.len() == before {
-                return Err(Failure::input(format!("there is no `.ron` file in `{}`", path.display())));
-            }
-        }
-        let (pool, mut all) = (self.threads.start()?, Vec::new());
+        let files = find_all_files(&self.paths)?;
+        let (pool, mut all) = (self.report.threads.start()?, Vec::new());
         for path in &files {
             let mut file = FileCheck { name: path.display().to_string(), ..FileCheck::default() };
             match self.examine(path, files.len() == 1, &pool, &mut file) {
@@ -173,12 +160,12 @@ impl CheckCommand {
     }
 
     fn conclude(&self, all: &[FileCheck], out: &mut Output) -> std::io::Result<()> {
-        if self.json {
+        if self.report.json {
             let files: Vec<_> = all.iter().map(|file| self.to_json(file)).collect();
             return out.json(&json!({ "passed": all.iter().all(|file| self.passes(file)), "files": files }));
         }
-        if self.csv {
-            return CsvRow::print_all(all.iter().flat_map(|file| self.to_csv(file)).collect(), out);
+        if self.report.csv {
+            return out.csv(all.iter().flat_map(|file| self.to_csv(file)));
         }
         let verdicts = || all.iter().flat_map(|file| &file.checked.expectations);
         out.line(format_args!(
@@ -193,7 +180,7 @@ impl CheckCommand {
         let mut files: Vec<_> = all.iter().collect();
         files.sort_by_key(|file| self.passes(file));
         let lines: Vec<_> = files.into_iter().flat_map(|file| self.lines(file)).collect();
-        out.some_lines(&lines, out.room(self.verbosity))
+        out.some_lines(&lines, out.room(self.report.verbosity))
     }
 
     fn to_json(&self, file: &FileCheck) -> Value {
@@ -214,10 +201,9 @@ impl CheckCommand {
     }
 
     fn to_csv(&self, file: &FileCheck) -> Vec<CsvRow> {
-        let record = |kind: &str, passed: bool, expected: &str, found: &str, measured| {
-            let record = CsvRow::default().with("file", file.name.as_str()).with("kind", kind);
-            let record = record.with("passed", if passed { "true" } else { "false" });
-            record.with("expected", expected).with("found", found).with_figure("measured", measured)
+        let record = |kind: &str, passed: bool, expected: &str, found: &str, measured: Option<Estimate>| {
+            let row = CsvRow::default().with("file", &file.name).with("kind", kind).with("passed", passed);
+            row.with("expected", expected).with("found", found).with_figure("measured", measured)
         };
         let verdicts = file.checked.expectations.iter();
         let others = [
@@ -227,7 +213,7 @@ impl CheckCommand {
         ];
         let mut records = vec![record("file", self.passes(file), "", "", None)];
         records
-            .extend(verdicts.map(|it| record(it.kind, it.passed, &it.expected, &it.account(), it.measured)));
+            .extend(verdicts.map(|it| record(&it.kind, it.passed, &it.expected, &it.account(), it.measured)));
         for (kind, passed, texts) in others {
             records.extend(texts.iter().map(|text| record(kind, passed, "", text, None)));
         }

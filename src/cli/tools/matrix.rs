@@ -12,7 +12,7 @@ use crate::analysis::tools::builds::{builds, model_dragon};
 use crate::analysis::tools::farming::{self, FarmResult, Farming};
 use crate::analysis::tools::matrix::{self, Matrix, Standing};
 use crate::analysis::tools::{Estimate, FightMeasure, StudyJob, Tool};
-use crate::cli::arguments::{Changes, fights, points};
+use crate::cli::arguments::{Changes, enough, fights, measure, points};
 use crate::cli::failure::Failure;
 use crate::cli::folders::{find_files, part_shelf};
 use crate::cli::output::Output;
@@ -42,7 +42,7 @@ pub struct MatrixCommand {
     #[arg(long, value_name = "COMBATANT")]
     hero: Option<String>,
     /// What a hero's monsters are ranked by, the safe ones first
-    #[arg(long, value_name = "RESULT", requires = "hero", default_value = "kills-per-hour")]
+    #[arg(long, value_name = "RESULT", value_parser = measure(), requires = "hero", default_value = "kills-per-hour")]
     sort: FightMeasure,
     /// Enter every legal way to spend this dragon's points
     #[arg(long, value_name = "DRAGON", conflicts_with_all = ["hero", "age", "flight"])]
@@ -112,11 +112,7 @@ impl MatrixCommand {
     }
 
     fn matrix(&self, scenario: Scenario, out: &mut Output) -> Result<(), Failure> {
-        let enough = match (self.fights, self.precision) {
-            (None, None) => matrix::USUAL,
-            (fights, margin) => Enough { fights: fights.unwrap_or(u64::MAX), margin, work: None },
-        };
-        let mut job = Matrix::start(scenario, enough)?;
+        let mut job = Matrix::start(scenario, enough(self.fights, self.precision, matrix::USUAL))?;
         self.tool_args.run("Playing", &mut job)?;
         if let (true, Some((_, Err(refusal)))) = (job.ranking().is_empty(), job.outputs().next()) {
             return Err(refusal.clone().into());
@@ -150,8 +146,7 @@ fn named(names: &[String]) -> Result<Vec<Combatant>, Failure> {
             combatants.push(load_combatant(name)?.value);
             continue;
         }
-        let (mut files, before) = (Vec::new(), combatants.len());
-        find_files(Path::new(name), &mut files)?;
+        let (files, before) = (find_files(Path::new(name))?, combatants.len());
         for file in files.iter().filter(|file| part_shelf(file).is_none()) {
             if let Content::Combatant(combatant) = load(&file.to_string_lossy())?.value {
                 combatants.push(*combatant);
@@ -166,8 +161,7 @@ fn named(names: &[String]) -> Result<Vec<Combatant>, Failure> {
 
 fn matrix_json(job: &StudyJob<Matrix>) -> Value {
     let names = job.study().names();
-    type PairRate = fn(&StudyJob<Matrix>, usize, usize) -> Option<Estimate>;
-    let grid = |rate: PairRate, part: fn(Estimate) -> Value| -> Vec<Vec<Value>> {
+    let grid = |rate: fn(_, _, _) -> Option<Estimate>, part: fn(Estimate) -> Value| -> Vec<Vec<Value>> {
         let row =
             |one| (0..names.len()).map(|other| rate(job, one, other).map_or(Value::Null, part)).collect();
         (0..names.len()).map(row).collect()
@@ -188,9 +182,10 @@ fn matrix_csv(job: &StudyJob<Matrix>) -> Vec<CsvRow> {
     let ranking = job.ranking();
     let record = |one: &Standing| {
         let record = CsvRow::default()
-            .with("name", one.name.as_str())
-            .with("rank", one.rank as f64)
-            .with_figure("score", Some(Estimate { value: one.score, ci: one.score_ci, fights: 0 }));
+            .with("name", &one.name)
+            .with("rank", one.rank)
+            .with("score", one.score)
+            .with_interval("score", one.score_ci);
         let record = ranking.iter().fold(record, |record, other| {
             let win_rate = job.win_rate(one.contestant, other.contestant).map(|it| it.value);
             record.with(&format!("vs {}", other.name), win_rate)
@@ -203,7 +198,7 @@ fn matrix_csv(job: &StudyJob<Matrix>) -> Vec<CsvRow> {
 fn farm_json((monster, farm): (&str, &FarmResult)) -> Value {
     let safety = json!({
         "name": monster,
-        "safety": farm.safety().key(),
+        "safety": farm.safety(),
         "doubt": farm.obstacle.as_ref().map(ToString::to_string),
         "incomplete": farm.is_incomplete,
     });
@@ -213,8 +208,8 @@ fn farm_json((monster, farm): (&str, &FarmResult)) -> Value {
 fn farm_csv((monster, farm): (&str, &FarmResult)) -> CsvRow {
     CsvRow::default()
         .with("name", monster)
-        .with("safety", farm.safety().key())
-        .with("incomplete", if farm.is_incomplete { "true" } else { "false" })
-        .with_figure("death_rate", Some(farm.measurement.terms.deaths))
+        .with("safety", farm.safety())
+        .with("incomplete", farm.is_incomplete)
+        .with_figure("death_rate", farm.measurement.terms.deaths)
         .with_measurement(Some(&farm.measurement))
 }

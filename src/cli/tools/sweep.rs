@@ -4,9 +4,9 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::{CsvRow, ToolArgs, json_number, paired};
-use crate::analysis::tools::sweep::{Axis, Sweep};
+use crate::analysis::tools::sweep::Sweep;
 use crate::analysis::tools::{FightMeasure, StudyJob, Tool};
-use crate::cli::arguments::{FightArgs, fights};
+use crate::cli::arguments::{FightArgs, fights, measure};
 use crate::cli::failure::Failure;
 use crate::cli::output::Output;
 use crate::sim::merged;
@@ -32,7 +32,7 @@ pub struct SweepCommand {
     #[arg(long, visible_alias = "values", value_name = "A..B", allow_hyphen_values = true)]
     range: Vec<String>,
     /// The first team's result to chart [default: win-rate, or kills-per-hour of an enemy that respawns]
-    #[arg(long, value_name = "RESULT")]
+    #[arg(long, value_name = "RESULT", value_parser = measure())]
     measure: Option<FightMeasure>,
     /// The fights at each point that has no exact answer [default: 5000, or 2000 in a heat map, or fewer of
     /// long ones]
@@ -54,17 +54,19 @@ impl SweepCommand {
     }
 }
 
+/// The path of each field that was varied, with its value at a point.
+fn values_at(sweep: &Sweep, part: usize) -> impl Iterator<Item = (&String, Value)> {
+    sweep.axes.iter().zip(sweep.places(part)).map(|(axis, place)| match &axis.numbers {
+        Some(numbers) => (&axis.path, json_number(numbers[place])),
+        None => (&axis.path, json!(axis.values[place])),
+    })
+}
+
 fn to_json(job: &StudyJob<Sweep>) -> Value {
     let sweep = job.study();
-    let value = |(axis, place): (&Axis, usize)| match &axis.numbers {
-        Some(numbers) => json_number(numbers[place]),
-        None => json!(axis.values[place]),
-    };
     let points = job.outputs().map(|(part, output)| {
-        let values: Vec<_> = sweep.axes.iter().zip(sweep.places(part)).map(value).collect();
-        let found = output
-            .as_ref()
-            .map_or_else(|refusal| json!({ "error": refusal.0 }), |measurement| json!(measurement));
+        let values: Vec<_> = values_at(sweep, part).map(|(_, value)| value).collect();
+        let found = output.as_ref().map_or_else(|refusal| json!({ "error": refusal.0 }), |it| json!(it));
         merged([found, json!({ "value": values[0], "values": values })])
     });
     let paths: Vec<_> = sweep.axes.iter().map(|axis| &axis.path).collect();
@@ -72,18 +74,9 @@ fn to_json(job: &StudyJob<Sweep>) -> Value {
 }
 
 fn to_csv(job: &StudyJob<Sweep>) -> Vec<CsvRow> {
-    let sweep = job.study();
-    let add = |record: CsvRow, (axis, place): (&Axis, usize)| match &axis.numbers {
-        Some(numbers) => record.with(&axis.path, numbers[place]),
-        None => record.with(&axis.path, axis.values[place].as_str()),
-    };
-    let records = job.outputs().map(|(part, output)| {
-        sweep
-            .axes
-            .iter()
-            .zip(sweep.places(part))
-            .fold(CsvRow::default(), add)
-            .with_measurement(output.as_ref().ok())
+    let rows = job.outputs().map(|(part, output)| {
+        let row = values_at(job.study(), part).fold(CsvRow::default(), |row, (path, it)| row.with(path, it));
+        row.with_measurement(output.as_ref().ok())
     });
-    records.collect()
+    rows.collect()
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::write_back::WriteBack;
 use super::{CsvRow, ToolArgs, json_number, paired};
 use crate::analysis::tools::tune::{Trial, Tune, TuneEnding, TuneGoal, Tuning};
-use crate::analysis::tools::{DesignError, FightMeasure, Tool, number_range};
+use crate::analysis::tools::{FightMeasure, Tool, number_range};
 use crate::cli::arguments::{FightArgs, points, time_limit};
 use crate::cli::failure::Failure;
 use crate::cli::output::{Output, note};
@@ -32,7 +32,7 @@ pub struct TuneCommand {
     #[arg(long, value_name = "PATH", required = true)]
     vary: Vec<String>,
     /// Where to search, one for each --vary [default: the field's whole range]
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = range)]
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = number_range)]
     range: Vec<[f64; 2]>,
     /// Goal: the first team wins this percentage of the fights
     #[arg(long, value_name = "P", group = "goal", value_parser = percentage)]
@@ -59,10 +59,6 @@ pub struct TuneCommand {
     tool_args: ToolArgs,
 }
 
-fn range(text: &str) -> Result<[f64; 2], DesignError> {
-    number_range(text)
-}
-
 fn percentage(text: &str) -> Result<f64, String> {
     let percent = text.trim_end_matches('%').parse::<f64>().ok().filter(|it| (0.0..=100.0).contains(it));
     percent.map(|percent| percent / 100.0).ok_or_else(|| "expected a percentage from 0 to 100".to_owned())
@@ -82,7 +78,7 @@ impl TuneCommand {
         let tuning = task.result().ok_or_else(|| Failure::input("no value was confirmed"))?.clone()?;
         let is_met = tuning.ending == TuneEnding::Met;
         let saved = files.map(|files| match is_met {
-            true => files.save(tune, &scenario, &tuning, &self.tool_args.threads),
+            true => files.save(tune, &scenario, &tuning, &self.tool_args.report.threads),
             false => Ok(vec!["Nothing was saved.".to_owned()]),
         });
         let printed = self.tool_args.print(out, &task.findings(), || to_json(&tuning), || to_csv(&tuning));
@@ -130,9 +126,7 @@ fn to_csv(tuning: &Tuning) -> Vec<CsvRow> {
         let values = tuning.fields.iter().zip(&trial.values);
         let record =
             values.fold(CsvRow::default(), |record, (field, &value)| record.with(&field.path, value));
-        record
-            .with("ending", json!(tuning.ending).as_str().unwrap_or_default())
-            .with_measurement(Some(&trial.measurement))
+        record.with("ending", tuning.ending).with_measurement(Some(&trial.measurement))
     };
     tuning.answers().into_iter().map(record).collect()
 }

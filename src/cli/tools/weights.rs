@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{CsvRow, ToolArgs, json_number};
 use crate::analysis::tools::weights::{Weight, WeightsRequest};
 use crate::analysis::tools::{FightMeasure, Tool};
-use crate::cli::arguments::{FightArgs, fights};
+use crate::cli::arguments::{FightArgs, fights, measure};
 use crate::cli::failure::Failure;
 use crate::cli::output::Output;
 use crate::sim::merged;
@@ -28,7 +28,7 @@ pub struct WeightsCommand {
     #[arg(long, value_name = "NAME")]
     fighter: Option<String>,
     /// The first team's result to weigh them by [default: win-rate, or kills-per-hour of an enemy that respawns]
-    #[arg(long, value_name = "RESULT")]
+    #[arg(long, value_name = "RESULT", value_parser = measure())]
     measure: Option<FightMeasure>,
     /// Raise every stat by just this many points
     #[arg(long, value_name = "POINTS", value_parser = clap::value_parser!(u32).range(1..))]
@@ -82,12 +82,12 @@ fn to_json(weight: &Weight) -> Value {
 
 fn to_csv(weight: &Weight) -> CsvRow {
     CsvRow::default()
-        .with("stat", weight.stat.as_str())
+        .with("stat", &weight.stat)
         .with("value", weight.field.value)
         .with("step", weight.step)
-        .with("fights", weight.change.fights as f64)
-        .with_figure("change", Some(weight.change))
-        .with_figure("per_point", Some(weight.per_point))
-        .with("dead", if weight.is_dead { "true" } else { "false" })
-        .with("remark", weight.remark().as_str())
+        .with("fights", weight.change.fights)
+        .with_figure("change", weight.change)
+        .with_figure("per_point", weight.per_point)
+        .with("dead", weight.is_dead)
+        .with("remark", weight.remark())
 }

@@ -71,9 +71,7 @@ pub fn resize_shields(
     for &fighter in &changed.0 {
         let fight = &fights[fighter];
         if let Ok(mut shield) = shields.get_mut(fight.entity(fighter.who)) {
-            shield.max = floor_amount(
-                fight.blueprint(fighter.who, &plan).combatant.barrier.of(stats[fighter].hitpoints),
-            );
+            shield.max = fight.blueprint(fighter.who, &plan).barrier(&stats[fighter]);
             shield.left = shield.left.min(shield.max);
         }
     }

@@ -126,6 +126,11 @@ impl Blueprint {
         (given.fold(0.0, |sum, (_, percent)| sum + percent) + native).min(100.0)
     }
 
+    /// Its barrier when that is whole.
+    pub fn barrier(&self, sheet: &Sheet) -> Hitpoints {
+        floor_amount(self.combatant.barrier.of(sheet.hitpoints))
+    }
+
     /// When it auto-eats and how much, with its modifiers.
     pub fn appetite(&self, sheet: &Sheet) -> Option<Appetite> {
         Some(self.combatant.auto_eat.as_ref()?.appetite().with(&sheet.modifiers))

@@ -168,6 +168,10 @@ impl Plan {
         &self.fighters[who.index()].name
     }
 
+    pub fn team_of(&self, who: Who) -> usize {
+        self.fighters[who.index()].id.team.into()
+    }
+
     /// Every fighter, in the order of the roster.
     pub fn roster(&self) -> impl Iterator<Item = Who> + use<> {
         (0..self.fighters.len() as u16).map(Who)

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fightlab::analysis::exact::Solver;
+use fightlab::analysis::Job;
+use fightlab::analysis::exact::{ExactOdds, Solver};
 use fightlab::analysis::odds::{Hit, Method};
 use fightlab::analysis::stats::{Distribution, Mean};
 use fightlab::analysis::survival::quick_death;
@@ -117,13 +118,19 @@ fn assert_drawn_from(values: &[i64], exact: &Distribution, what: &str) {
     }
 }
 
+fn solve(plan: &Plan) -> Option<ExactOdds> {
+    let mut solver = Solver::new(plan, BUDGET).ok()?;
+    solver.finish();
+    solver.result()?.clone().ok()
+}
+
 /// Returns the chance that the first wins, unless the duel has no exact odds.
 fn compare(plan: &Arc<Plan>, seed: u64) -> Option<f64> {
     compare_on(FIGHTS, plan, seed)
 }
 
 fn compare_on(fights: u64, plan: &Arc<Plan>, seed: u64) -> Option<f64> {
-    let exact = Solver::solve(plan, BUDGET).ok()?;
+    let exact = solve(plan)?;
     let (mut outcomes, mut lengths, mut eaten) = (Vec::new(), Vec::new(), Mean::default());
     Batch::new(plan.clone(), Batch::slots_for(plan)).play(seed, 0..fights, |fight| {
         outcomes.extend(fight.outcome());
@@ -164,8 +171,7 @@ fn exact_odds_agree_with_fights_between_every_two_rule_sets() {
 /// takes about a second.
 #[test]
 fn exact_odds_are_within_a_point_of_the_fights_under_each_rule_set() {
-    let is_open =
-        |plan: &Arc<Plan>| Solver::solve(plan, BUDGET).is_ok_and(|odds| (0.2..0.8).contains(&odds.wins[0]));
+    let is_open = |plan: &Arc<Plan>| solve(plan).is_some_and(|odds| (0.2..0.8).contains(&odds.wins[0]));
     for rule_set in 0..RULE_SETS as u64 {
         // The seeds at which both fighters are of this rule set.
         let seeds = (rule_set * (RULE_SETS as u64 + 1)..).step_by(RULE_SETS.pow(2)).take(200);

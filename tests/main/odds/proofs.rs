@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use fightlab::analysis::Job;
 use fightlab::analysis::odds::{FighterOdds, Survival};
 use fightlab::analysis::survival::{
     ProofObstacle, SafetyStat, ThresholdSearch, bounds, cannot_die, quick_death,
@@ -234,7 +233,7 @@ fn check_at_the_brink(original: &Arc<Plan>, seed: u64) -> Option<f64> {
     }
     let (mut search, mut scenario) =
         (ThresholdSearch::new(original, A, SafetyStat::Hitpoints), original.scenario.clone());
-    search.finish();
+    while search.advance() {}
     scenario.teams[0].members[0].hitpoints = Some(search.threshold()?.field);
     let plan = plan(&scenario);
     assert!(cannot_die(&plan, A).is_ok());

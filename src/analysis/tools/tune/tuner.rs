@@ -4,9 +4,9 @@ use super::goal::GoalGap;
 use super::search::CrossingSearch;
 use super::{Trial, TuneEnding, TuneGoal, Tuning};
 use crate::analysis::survival::cannot_die;
+use crate::analysis::task::JobSlot;
 use crate::analysis::tools::field::{fighter_named, plan_with};
 use crate::analysis::tools::measurement::Measurer;
-use crate::analysis::tools::task::JobSlot;
 use crate::analysis::tools::{DesignError, Field, FightMeasure, Measurement};
 use crate::content::Scenario;
 

@@ -14,13 +14,13 @@ use super::chart::{Chart, Drawing, Mark, tidy};
 use super::findings::omissions;
 use super::measurement::Measurer;
 use super::study::StudyJob;
-use super::task::Task;
 use super::{
     DesignError, Estimate, Field, FightMeasure, FigureTerms, Findings, ShownFight, TableCell, TableRow, Tone,
     Tool, fighters_of, stats_of,
 };
 use crate::analysis::job::Job;
 use crate::analysis::sampling::Enough;
+use crate::analysis::task::Task;
 use crate::analysis::text::{amount, grouped};
 use crate::content::Scenario;
 use crate::content::wording::quoted;

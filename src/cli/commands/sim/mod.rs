@@ -10,11 +10,10 @@ use crate::analysis::sampling::FighterReport;
 use crate::analysis::stats::{Estimate, Rate};
 use crate::analysis::text::{amount, grouped, percent_within, time};
 use crate::analysis::{Enough, Report, Sampler, Totals};
-use crate::cli::arguments::{FightArgs, fights, points};
+use crate::cli::arguments::{FightArgs, ReportArgs, enough, fights, points};
+use crate::cli::csv_row::CsvRow;
 use crate::cli::failure::Failure;
-use crate::cli::output::{Output, Verbosity, note};
-use crate::cli::table::Cell;
-use crate::cli::threads::Threads;
+use crate::cli::output::{Output, note};
 
 /// Without `-n` or `--precision`: this many fights, or fewer if they are so long that they take this many swings.
 const USUAL: Enough = Enough::fights(10_000).or_work(50_000_000);
@@ -38,26 +37,15 @@ pub struct SimCommand {
     #[arg(long, value_name = "POINTS", value_parser = points)]
     precision: Option<f64>,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    verbosity: Verbosity,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Print a row for each fighter
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
+    report: ReportArgs,
 }
 
 impl SimCommand {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let plan = self.fight.plan()?;
-        let enough = match (self.fights, self.precision) {
-            (None, None) => USUAL,
-            (fights, margin) => Enough { fights: fights.unwrap_or(u64::MAX), margin, work: None },
-        };
+        let enough = enough(self.fights, self.precision, USUAL);
         let mut sampler = Sampler::new(plan.clone(), plan.scenario.seed, enough, Totals::new(&plan));
-        let finished = self.threads.start()?.run("Playing", &mut sampler);
+        let finished = self.report.threads.start()?.run("Playing", &mut sampler);
         let report = Report::new(&sampler);
         if report.fights == 0 {
             return Err(Failure::input("stopped before any fight was counted"));
@@ -69,10 +57,10 @@ impl SimCommand {
         {
             note("warning: -n ended the run before it reached --precision");
         }
-        Ok(match self {
-            Self { json: true, .. } => out.json(&report),
-            Self { csv: true, .. } => print_csv(&report, out),
-            _ => summary::print(&plan.scenario.name, &report, self.verbosity, out),
+        Ok(match self.report {
+            ReportArgs { json: true, .. } => out.json(&report),
+            ReportArgs { csv: true, .. } => print_csv(&report, out),
+            _ => summary::print(&plan.scenario.name, &report, self.report.verbosity, out),
         }?)
     }
 }
@@ -109,67 +97,47 @@ fn hit_rate(share: f64, report: &Report, fighter: &FighterReport) -> String {
     percent_within(share, Rate { count, trials }.interval())
 }
 
-/// An hourly figure of each fighter: its heading, its keys in CSV with those of its interval, and the figure.
-struct HourlyColumn(&'static str, [&'static str; 3], fn(&FighterReport) -> Estimate);
-
-macro_rules! hourly {
-    ($heading:literal, $key:literal, $field:ident) => {
-        HourlyColumn($heading, [$key, concat!($key, "_low"), concat!($key, "_high")], |it| it.hourly.$field)
-    };
-}
+/// An hourly figure of each fighter: its heading, its key in CSV, and the figure.
+struct HourlyColumn(&'static str, &'static str, fn(&FighterReport) -> Estimate);
 
 const PER_HOUR: [HourlyColumn; 6] = [
-    hourly!("kills", "kills_per_hour", kills),
-    hourly!("food", "food_per_hour", food),
-    hourly!("wear", "wear_per_hour", wear),
-    hourly!("XP", "xp_per_hour", total_xp),
-    hourly!("gold", "gold_per_hour", gold),
-    hourly!("slayer coins", "slayer_coins_per_hour", slayer_coins),
+    HourlyColumn("kills", "kills_per_hour", |it| it.hourly.kills),
+    HourlyColumn("food", "food_per_hour", |it| it.hourly.food),
+    HourlyColumn("wear", "wear_per_hour", |it| it.hourly.wear),
+    HourlyColumn("XP", "xp_per_hour", |it| it.hourly.total_xp),
+    HourlyColumn("gold", "gold_per_hour", |it| it.hourly.gold),
+    HourlyColumn("slayer coins", "slayer_coins_per_hour", |it| it.hourly.slayer_coins),
 ];
 
 fn print_csv(report: &Report, out: &mut Output) -> io::Result<()> {
     let row = |fighter: &FighterReport| {
-        let ([win_low, win_high], [death_low, death_high]) =
-            (report.win_rate_ci[fighter.team], fighter.death_rate_ci);
         let stopped = &fighter.damage_stopped;
-        let figures = [
-            ("fights", report.fights as f64),
-            ("win_rate", report.win_rate[fighter.team]),
-            ("win_rate_low", win_low),
-            ("win_rate_high", win_high),
-            ("draw_rate", report.draw_rate),
-            ("timeout_rate", report.timeout_rate),
-            ("duration", report.duration.mean),
-            ("death_rate", fighter.death_rate),
-            ("death_rate_low", death_low),
-            ("death_rate_high", death_high),
-            ("hits", fighter.hits),
-            ("stopped_by_resistance", stopped.resistance),
-            ("stopped_by_armor", stopped.armor),
-            ("stopped_by_reduction", stopped.reduction),
-            ("stopped_by_barrier", stopped.barrier),
-        ];
-        let mut cells: Vec<(_, Cell)> = vec![
-            ("name", fighter.name.as_str().into()),
-            ("team", report.teams[fighter.team].as_str().into()),
-        ];
-        cells.extend(figures.map(|(key, figure)| (key, figure.into())));
-        cells.extend(PER_FIGHT.iter().map(|MeanColumn(_, key, value, _)| (*key, value(fighter).into())));
-        cells.extend(
-            PER_HOUR.iter().map(|HourlyColumn(_, keys, figure)| (keys[0], figure(fighter).value.into())),
-        );
-        cells.push(("incomplete", Cell::Text(report.incomplete.join("; "))));
-        for HourlyColumn(_, [_, low, high], figure) in &PER_HOUR {
-            cells.extend([*low, *high].into_iter().zip(figure(fighter).ci.map(Cell::from)));
-        }
-        let terms = [
-            ("time_limit", report.time_limit),
-            ("time_on_field", fighter.time_on_field),
-            ("dps_on_field", fighter.dps_on_field),
-            ("lost_with_maximum", fighter.lost_with_maximum),
-        ];
-        cells.extend(terms.map(|(key, figure)| (key, figure.into())));
-        cells
+        let row = CsvRow::default()
+            .with("name", &fighter.name)
+            .with("team", &report.teams[fighter.team])
+            .with("fights", report.fights)
+            .with("win_rate", report.win_rate[fighter.team])
+            .with_interval("win_rate", report.win_rate_ci[fighter.team])
+            .with("draw_rate", report.draw_rate)
+            .with("timeout_rate", report.timeout_rate)
+            .with("duration", report.duration.mean)
+            .with("death_rate", fighter.death_rate)
+            .with_interval("death_rate", fighter.death_rate_ci)
+            .with("hits", fighter.hits)
+            .with("stopped_by_resistance", stopped.resistance)
+            .with("stopped_by_armor", stopped.armor)
+            .with("stopped_by_reduction", stopped.reduction)
+            .with("stopped_by_barrier", stopped.barrier);
+        let row =
+            PER_FIGHT.iter().fold(row, |row, MeanColumn(_, key, value, _)| row.with(key, value(fighter)));
+        let hourly = PER_HOUR.map(|HourlyColumn(_, key, figure)| (key, figure(fighter)));
+        let row = hourly.iter().fold(row, |row, (key, figure)| row.with(key, figure.value));
+        let row = row.with("incomplete", report.incomplete.join("; "));
+        let row = hourly.iter().fold(row, |row, (key, figure)| row.with_interval(key, figure.ci));
+        row.with("time_limit", report.time_limit)
+            .with("time_on_field", fighter.time_on_field)
+            .with("dps_on_field", fighter.dps_on_field)
+            .with("lost_with_maximum", fighter.lost_with_maximum)
     };
-    out.keyed_csv(report.combatants.iter().map(row))
+    out.csv(report.combatants.iter().map(row))
 }

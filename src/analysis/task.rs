@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use crate::analysis::job::Job;
+use super::job::Job;
 
 trait AnyJob: Job + Any + Send {}
 impl<J: Job + Any + Send> AnyJob for J {}
@@ -35,7 +35,7 @@ impl JobSlot {
         poll_fn(|_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending })
             .await;
         let done = self.contents().job.take().and_then(|job| (job as Box<dyn Any>).downcast().ok());
-        *done.expect("a task leaves the job on the desk")
+        *done.expect("a task leaves the job in its slot")
     }
 
     /// Says that the work to come is this share of all that is left.
