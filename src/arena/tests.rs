@@ -8,8 +8,9 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui::{self, Pos2, pos2};
 
 use super::actors::{Actor, ActorState, ClearedOnSeek, Roster};
+use super::camera::CameraView;
 use super::effects::{Visual, VisualEffects};
-use super::{CameraView, FightView, Selection};
+use super::fight_view::{FightView, Selection};
 use crate::content::model::{Body, Combatant, FighterId, Look};
 use crate::rules::action::Miss;
 use crate::rules::attack_type::AttackType;

@@ -42,7 +42,7 @@ pub fn open_at(fight: Option<Loaded<Scenario>>, playhead: Millis) -> Result<(), 
     let fight =
         fight.map_or_else(catalogue::opening_fight, Ok).map_err(|error| NoWindow::Fight(error.summary()))?;
     let mut bench = Workbench::new(fight, platform::host()).map_err(|refusal| NoWindow::Fight(refusal.0))?;
-    bench.playback.cue(playhead);
+    bench.playback.start_at(playhead);
 
     let mut app = App::new();
     platform::start(|| _ = app.add_plugins(engine()))?;

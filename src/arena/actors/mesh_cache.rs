@@ -76,7 +76,7 @@ pub struct FigureMeshes {
     pub pieces: Vec<PartMesh>,
 }
 
-/// An actor's entities: a root, with a child for each piece of its meshes.
+/// An actor's entities: a root, with a child for each of its meshes.
 pub struct FigureEntities {
     pub root: Entity,
     pub parts: Vec<Entity>,

@@ -1,4 +1,4 @@
-//! The type and the inks of all that is written over the arena.
+//! Outlined text, and the colours of all that is written over the arena.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 

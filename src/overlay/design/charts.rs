@@ -46,7 +46,7 @@ fn in_well<'a>(
     let well = frame.show(ui, |ui| {
         let (_, line) = ui.allocate_space(vec2(ui.available_width(), 12.0));
         widgets::paint_line(ui, line.left_center(), line.width(), caption, theme::small(), theme::WEAK);
-        plot.show_x(false).show_y(false).show(ui, items).transform
+        plot.sense(Sense::hover()).show_x(false).show_y(false).show(ui, items).transform
     });
     let response =
         widgets::named(ui.interact(well.response.rect, ui.id().with("well"), Sense::click()), "Chart");

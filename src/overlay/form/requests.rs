@@ -17,18 +17,18 @@ fn with<R>(ui: &Ui, change: impl FnOnce(&mut FormRequests) -> R) -> R {
 
 /// Asks for the fight to stand still for a frame, because one of its values is being changed.
 pub fn hold_fight(ui: &Ui) {
-    with(ui, |signals| signals.hold = true);
+    with(ui, |requests| requests.hold = true);
 }
 
 /// Says that a typed value was not taken, because it "must be…".
 pub fn refuse(ui: &Ui, rule: String) {
-    with(ui, |signals| signals.refusal = Some((rule, None)));
+    with(ui, |requests| requests.refusal = Some((rule, None)));
 }
 
 /// Names the field that has just been drawn, in case it refused a value.
 pub fn name_refusal(ui: &Ui, field: &str) {
-    with(ui, |signals| {
-        if let Some((_, name @ None)) = &mut signals.refusal {
+    with(ui, |requests| {
+        if let Some((_, name @ None)) = &mut requests.refusal {
             *name = Some(field.to_owned());
         }
     });

@@ -189,7 +189,7 @@ impl Workbench {
         match self.leaving.take() {
             Some(Leaving::Open(document, playhead)) => {
                 let scenario = document.settled.clone();
-                let opened = self.adopt(*document, &scenario).map(|()| self.playback.cue(playhead));
+                let opened = self.adopt(*document, &scenario).map(|()| self.playback.start_at(playhead));
                 self.report(opened);
             }
             Some(Leaving::Quit) => {

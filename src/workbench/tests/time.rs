@@ -116,7 +116,7 @@ fn a_long_log_keeps_its_latest_lines_and_a_filter_reaches_those_that_were_droppe
 }
 
 #[test]
-fn every_line_is_explained_by_the_working_of_that_very_event() {
+fn every_line_is_explained_by_the_trace_of_that_very_event() {
     let mut bench = bundled(&["swamp_ambush"]);
     seek(&mut bench, 12_000);
     let worked = plain_log(bench.scenario(), Detail::Trace);

@@ -207,7 +207,7 @@ impl Playback {
     }
 
     /// Plays from the start, or waits at any later `time`.
-    pub fn cue(&mut self, time: Millis) {
+    pub fn start_at(&mut self, time: Millis) {
         self.seek(time);
         self.playing = time == Millis::ZERO;
     }

@@ -75,7 +75,7 @@ fn a_cancelled_run_keeps_what_it_has_and_does_no_more() {
 }
 
 #[test]
-fn a_herd_comes_from_a_folder_a_sheet_or_the_game_s_data() {
+fn entrants_come_from_a_folder_a_sheet_or_the_game_s_data() {
     let (mut bench, host) = session();
     host.write("zoo/imp.ron", r#"(from: "../ogre.ron", name: "Imp")"#);
     host.write("zoo/fight.ron", r#"(teams: [(members: ["imp"]), (members: ["imp"])])"#);
