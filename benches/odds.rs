@@ -111,7 +111,7 @@ fn kill() {
     let solve = || {
         let mut solver = KillSolver::new(black_box(&plan), Who(0), DUEL_WORK, MOST_RUNS).unwrap();
         solver.finish();
-        solver.times()
+        solver.result().unwrap().times
     };
     let (ours, theirs) = (solve(), dense_table());
     for (swings, chance) in (1..).zip(&theirs) {

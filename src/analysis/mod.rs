@@ -1,6 +1,9 @@
 //! Numbers about a fight: sampled with intervals, or exact where that can be done.
 //!
 //! Anything long is a [`Job`], which the window slices by frame and a command spreads over threads.
+//!
+//! Each child uses only those before it: `text`, `job`, `task`, `stats`, `matchup`, `lints`, `sampling`, `sheet`,
+//! `exact`, `survival`, `odds`, `tools`.
 
 pub mod exact;
 mod job;

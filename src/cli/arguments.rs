@@ -44,7 +44,9 @@ pub(super) struct Changes {
 impl FightArgs {
     /// The fight with its changes made. Warnings go to standard error.
     pub fn load(&self) -> Result<Loaded<Scenario>, Failure> {
-        self.changes.load(&self.names)
+        let mut loaded = content::load_fight(&self.names)?;
+        self.changes.apply(&mut loaded.value)?;
+        Ok(loaded)
     }
 
     /// The fight, ready to play. Its seed is `plan.scenario.seed`.
@@ -54,12 +56,6 @@ impl FightArgs {
 }
 
 impl Changes {
-    pub fn load(&self, names: &[impl AsRef<str>]) -> Result<Loaded<Scenario>, Failure> {
-        let mut loaded = content::load_fight(names)?;
-        self.apply(&mut loaded.value)?;
-        Ok(loaded)
-    }
-
     /// Makes the changes, and prints every warning about the result.
     pub fn apply(&self, scenario: &mut Scenario) -> Result<(), Failure> {
         self.make(scenario)?;

@@ -1,4 +1,7 @@
 //! The command line: arguments and printing. Each command has a file.
+//!
+//! Each child uses only those before it: `output`, `table`, `csv_row`, `failure`, `folders`, `threads`, `arguments`,
+//! `commands`, `tools`.
 
 mod arguments;
 mod commands;

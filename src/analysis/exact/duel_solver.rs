@@ -93,13 +93,12 @@ impl Solver {
         let (time, side) = (0..2).filter_map(|side| Some((self.against[side].next_swing()?, side))).min()?;
         let other = &self.against[1 - side];
         let over =
-            other.is_surely_dead() && other.moments().keys().next_back().is_none_or(|&last| last < time);
+            other.is_surely_dead() && other.instants.keys().next_back().is_none_or(|&last| last < time);
         (!over).then_some(side)
     }
 
     fn odds(&self) -> ExactOdds {
-        let times: BTreeSet<_> =
-            self.against.iter().flat_map(|side| side.moments().keys().copied()).collect();
+        let times: BTreeSet<_> = self.against.iter().flat_map(|side| side.instants.keys().copied()).collect();
         // Backwards through time, so that the chance to be standing is a sum and small ones stay precise.
         let mut standing = self.against.each_ref().map(TimeToKill::standing);
         let mut odds = ExactOdds { timeout: standing[0] * standing[1], ..ExactOdds::default() };
@@ -115,7 +114,7 @@ impl Solver {
         for &time in times.iter().rev() {
             pass_time(time, standing, fed, &mut odds);
             let now =
-                self.against.each_ref().map(|side| side.moments().get(&time).copied().unwrap_or_default());
+                self.against.each_ref().map(|side| side.instants.get(&time).copied().unwrap_or_default());
             let both = now[0].died * now[1].died;
             let mut ended = both;
             for (side, other) in [(0, 1), (1, 0)] {
@@ -143,8 +142,8 @@ impl Solver {
             draw: odds.draw / total,
             timeout: odds.timeout / total,
             lengths: lengths.into_iter().map(|(time, chance)| (time, chance / total)).collect(),
-            error: self.against.iter().map(TimeToKill::dropped).sum(),
-            whole_until: self.against.iter().filter_map(TimeToKill::whole_until).min(),
+            error: self.against.iter().map(|side| side.dropped).sum(),
+            whole_until: self.against.iter().filter_map(|side| side.whole_until).min(),
             may_draw: self.forestalls.iter().sum::<f64>() < 1.0,
             ..odds
         }

@@ -7,17 +7,22 @@ use super::time_to_kill::TimeToKill;
 use crate::analysis::job::Job;
 use crate::analysis::matchup::Duel;
 use crate::analysis::stats::Distribution;
-use crate::rules::units::Millis;
 use crate::sim::{Plan, Who};
 
 /// Works out the distribution of the time to the first kill.
 pub struct KillSolver {
     time_to_kill: TimeToKill,
-    limit: Millis,
-    work: u64,
-    budget: u64,
-    /// The time of the swing that it could not play, and why.
-    cut_short: Option<(Millis, Inexact)>,
+    /// The additions that it may still make. There are none once it has given up.
+    budget: Option<u64>,
+}
+
+/// When the kill comes, within the time limit.
+pub struct ExactKill {
+    /// In milliseconds.
+    pub times: Distribution,
+    pub chance: f64,
+    /// Whether nothing was dropped as negligible, so that a chance of 0 or 1 is certain.
+    pub is_whole: bool,
 }
 
 impl KillSolver {
@@ -25,56 +30,32 @@ impl KillSolver {
     /// The attacker's formulas are run all at once, at most `runs` times.
     pub fn new(plan: &Plan, attacker: Who, budget: u64, runs: u64) -> Result<Self, Inexact> {
         let chain = AttackChain::on(&Duel::of(plan)?, usize::from(attacker.index() == 0), runs)?;
-        let (time_to_kill, limit) = (TimeToKill::new(chain, plan.time_limit), plan.time_limit);
-        Ok(Self { time_to_kill, limit, work: 0, budget, cut_short: None })
+        Ok(Self { time_to_kill: TimeToKill::new(chain, plan.time_limit), budget: Some(budget) })
     }
 
-    /// The time up to which the kills are known: the time limit, unless it was cut short.
-    pub fn horizon(&self) -> Millis {
-        let next = self.cut_short.as_ref().map(|&(time, _)| time).or(self.time_to_kill.next_swing());
-        next.map_or(self.limit, |time| time - Millis(1))
-    }
-
-    /// Whether nothing was dropped as negligible, so that a chance of 0 or 1 is certain.
-    pub fn is_whole(&self) -> bool {
-        self.time_to_kill.whole_until().is_none()
-    }
-
-    pub fn cut_short(&self) -> Option<&Inexact> {
-        self.cut_short.as_ref().map(|(_, reason)| reason)
-    }
-
-    /// The chance of the kill at each time up to the horizon, in milliseconds.
-    pub fn times(&self) -> Distribution {
-        let horizon = self.horizon();
-        let known = self.time_to_kill.moments().range(..=horizon);
-        known.map(|(time, moment)| (time.0, moment.died)).collect()
-    }
-
-    /// The chance of a kill within the horizon.
-    pub fn chance(&self) -> f64 {
-        let sure = self.cut_short.is_none() && self.time_to_kill.is_surely_dead();
-        if sure { 1.0 } else { self.times().total().min(1.0) }
+    /// There is none while it is at work, nor if it gave up.
+    pub fn result(&self) -> Option<ExactKill> {
+        let solved = self.budget.and(Some(&self.time_to_kill)).filter(|it| it.next_swing().is_none())?;
+        let times: Distribution = solved.instants.iter().map(|(time, it)| (time.0, it.died)).collect();
+        let chance = if solved.is_surely_dead() { 1.0 } else { times.total().min(1.0) };
+        Some(ExactKill { times, chance, is_whole: solved.whole_until.is_none() })
     }
 }
 
 impl Job for KillSolver {
     fn advance(&mut self) -> bool {
-        let pause = self.work + SLICE;
-        while let (Some(now), None) = (self.time_to_kill.next_swing(), &self.cut_short) {
-            if self.work >= pause {
+        let pause = self.budget.and_then(|budget| budget.checked_sub(SLICE));
+        while let (Some(budget), Some(_)) = (self.budget, self.time_to_kill.next_swing()) {
+            if Some(budget) <= pause {
                 return true;
             }
-            match self.time_to_kill.play() {
-                Ok(work) if self.work + work <= self.budget => self.work += work,
-                Ok(_) => self.cut_short = Some((now, Inexact::TooManyStates)),
-                Err(reason) => self.cut_short = Some((now, reason)),
-            }
+            self.budget = self.time_to_kill.play().ok().and_then(|work| budget.checked_sub(work));
         }
         false
     }
 
     fn progress(&self) -> f64 {
-        if self.cut_short.is_some() { 1.0 } else { self.horizon().0 as f64 / self.limit.0.max(1) as f64 }
+        let next = self.budget.and(self.time_to_kill.next_swing());
+        next.map_or(1.0, |time| time.0 as f64 / self.time_to_kill.limit.0 as f64)
     }
 }

@@ -8,6 +8,6 @@ mod time_to_kill;
 
 pub use attack_chain::MOST_RUNS;
 pub use duel_solver::{DUEL_WORK, ExactOdds, Solver};
-pub use kill_solver::KillSolver;
+pub use kill_solver::{ExactKill, KillSolver};
 
 pub use super::matchup::Inexact;

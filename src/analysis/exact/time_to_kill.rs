@@ -39,13 +39,15 @@ pub(super) struct InstantChances {
 #[derive(Default)]
 pub(super) struct TimeToKill {
     chain: AttackChain,
-    limit: Millis,
+    pub limit: Millis,
     states: BTreeMap<Situation, HitpointDistribution>,
     cells: usize,
     regenerations: i64,
-    moments: BTreeMap<Millis, InstantChances>,
-    dropped: f64,
-    whole_until: Option<Millis>,
+    pub instants: BTreeMap<Millis, InstantChances>,
+    /// The chance that went missing as negligible.
+    pub dropped: f64,
+    /// The time from which an unlikely way for the dice to fall may have been lost, if there is one.
+    pub whole_until: Option<Millis>,
 }
 
 impl TimeToKill {
@@ -78,20 +80,6 @@ impl TimeToKill {
         self.states.is_empty()
     }
 
-    pub fn moments(&self) -> &BTreeMap<Millis, InstantChances> {
-        &self.moments
-    }
-
-    /// The chance that went missing as negligible.
-    pub fn dropped(&self) -> f64 {
-        self.dropped
-    }
-
-    /// The time from which an unlikely way for the dice to fall may have been lost, if there is one.
-    pub fn whole_until(&self) -> Option<Millis> {
-        self.whole_until
-    }
-
     /// Plays the next swing at one distribution. Returns about how many additions that took.
     pub fn play(&mut self) -> Result<u64, Inexact> {
         let Some(now) = self.next_swing() else { return Ok(0) };
@@ -119,16 +107,16 @@ impl TimeToKill {
                 results.push((next, part.struck(&branch.runs)));
             }
         }
-        let mut moment = self.moments.remove(&now).unwrap_or_default();
+        let mut instant = self.instants.remove(&now).unwrap_or_default();
         for (next, (left, killed)) in results {
-            moment.died += killed;
+            instant.died += killed;
             if self.chain.target.has_food_after(next.eaten) {
-                moment.food_ended += killed;
+                instant.food_ended += killed;
             }
-            work += self.feed(next, left, &mut moment);
+            work += self.feed(next, left, &mut instant);
         }
-        self.moments.insert(now, moment);
-        if self.cells + self.moments.len() * 8 > MOST_CELLS { Err(Inexact::TooManyStates) } else { Ok(work) }
+        self.instants.insert(now, instant);
+        if self.cells + self.instants.len() * 8 > MOST_CELLS { Err(Inexact::TooManyStates) } else { Ok(work) }
     }
 
     /// Regeneration comes first in its instant, and several with no swing between them add up.
@@ -152,7 +140,7 @@ impl TimeToKill {
         &mut self,
         situation: Situation,
         mut chances: HitpointDistribution,
-        moment: &mut InstantChances,
+        instant: &mut InstantChances,
     ) -> u64 {
         const WORK_OF_A_MEAL: usize = 30;
         let mut fed: Vec<(i64, HitpointDistribution)> = Vec::new();
@@ -164,9 +152,9 @@ impl TimeToKill {
             work = hungry.len() * WORK_OF_A_MEAL;
             for (hitpoints, chance) in hungry.iter().filter(|&(_, chance)| chance > 0.0) {
                 let meal = food_stock.meal(hitpoints, situation.eaten);
-                moment.ate += meal.pieces as f64 * chance * (1.0 - food_stock.preservation);
+                instant.ate += meal.pieces as f64 * chance * (1.0 - food_stock.preservation);
                 if food_stock.is_empty_after(meal.eaten) {
-                    moment.food_ended += chance;
+                    instant.food_ended += chance;
                 }
                 // Neighbouring hitpoints mostly eat alike.
                 match fed.last_mut() {

@@ -78,18 +78,33 @@ pub(super) fn check(root: &dyn PartialReflect, owner: &str, at: &str, lints: &mu
     });
 }
 
+/// Runs `check` if the value is of the type that it takes.
+fn on<T: 'static>(value: &dyn PartialReflect, check: impl FnMut(&T)) {
+    value.try_downcast_ref().into_iter().for_each(check);
+}
+
 impl Faults {
     fn of(value: &dyn PartialReflect) -> Self {
         let mut faults = Self::default();
-        macro_rules! by_type {
-            ($($check:ident),+) => {$(
-                if let Some(value) = value.try_downcast_ref() {
-                    faults.$check(value);
-                }
-            )+};
-        }
-        by_type!(combatant, perk, plain, weapon, special, application, trigger, status);
-        by_type!(modifiers, condition, share, reflection, auto_eat, drops, seconds);
+        on(value, |it| faults.combatant(it));
+        on(value, |it: &Perk| faults.triggers_outside_a_status(&it.triggers));
+        on(value, |it: &Plain| faults.fraction("hit_chance", it.hit_chance));
+        on(value, |it| faults.weapon(it));
+        on(value, |it| faults.special(it));
+        on(value, |it: &Application| {
+            faults.add_if(it.chance.0 == 0.0, "", "can never land: its `chance` is 0")
+        });
+        on(value, |it| faults.trigger(it));
+        on(value, |it| faults.status(it));
+        on(value, |it| faults.modifiers(it));
+        on(value, |it| faults.condition(it));
+        on(value, |it: &Share| {
+            faults.add_if(it.down_to > Some(it.percent), "down_to", "is above its `percent`")
+        });
+        on(value, |it: &Reflection| faults.fraction("percent", it.percent));
+        on(value, |it| faults.auto_eat(it));
+        on(value, |it| faults.drops(it));
+        on(value, |it: &Seconds| faults.time("", *it));
         faults
     }
 
@@ -110,10 +125,6 @@ impl Faults {
         }
     }
 
-    fn seconds(&mut self, time: &Seconds) {
-        self.time("", *time);
-    }
-
     fn combatant(&mut self, combatant: &Combatant) {
         self.fraction("damage_reduction", combatant.damage_reduction);
         self.fraction("lifesteal", combatant.lifesteal);
@@ -123,10 +134,6 @@ impl Faults {
         self.triggers_outside_a_status(&combatant.triggers);
     }
 
-    fn perk(&mut self, perk: &Perk) {
-        self.triggers_outside_a_status(&perk.triggers);
-    }
-
     fn triggers_outside_a_status(&mut self, triggers: &[Trigger]) {
         for (place, _) in
             triggers.iter().enumerate().filter(|(_, it)| matches!(it.when, When::Landed | When::Ended))
@@ -134,10 +141,6 @@ impl Faults {
             let fault = "can never do anything: `Landed` and `Ended` are for a status's own triggers";
             self.add(&join("triggers", place), fault);
         }
-    }
-
-    fn plain(&mut self, plain: &Plain) {
-        self.fraction("hit_chance", plain.hit_chance);
     }
 
     fn weapon(&mut self, weapon: &Weapon) {
@@ -160,10 +163,6 @@ impl Faults {
                 self.add(&join("damage", place), fault);
             }
         }
-    }
-
-    fn application(&mut self, application: &Application) {
-        self.add_if(application.chance.0 == 0.0, "", "can never land: its `chance` is 0");
     }
 
     fn trigger(&mut self, trigger: &Trigger) {
@@ -219,18 +218,6 @@ impl Faults {
         if let Condition::HealthBelow(share) | Condition::HealthAtLeast(share) = condition {
             self.fraction("", *share);
         }
-    }
-
-    fn share(&mut self, share: &Share) {
-        self.add_if(
-            share.down_to.is_some_and(|least| least > share.percent),
-            "down_to",
-            "is above its `percent`",
-        );
-    }
-
-    fn reflection(&mut self, reflect: &Reflection) {
-        self.fraction("percent", reflect.percent);
     }
 
     fn auto_eat(&mut self, auto_eat: &AutoEat) {

@@ -47,11 +47,10 @@ pub(super) fn kill_times(plan: Arc<Plan>, effort: Effort, is_safe: [bool; 2]) ->
             }
             slot.stage(0.5);
             if let Ok(solver) = KillSolver::new(&plan, attacker, effort.additions / 4, effort.runs)
-                && let solver = slot.run(solver).await
-                && solver.cut_short().is_none()
+                && let Some(kill) = slot.run(solver).await.result()
             {
-                let chance = Chance::Exact { value: solver.chance(), is_whole: solver.is_whole() };
-                found[attacker.index()] = KillTime::new(Method::Exact, chance, &solver.times());
+                let chance = Chance::Exact { value: kill.chance, is_whole: kill.is_whole };
+                found[attacker.index()] = KillTime::new(Method::Exact, chance, &kill.times);
             } else {
                 unsolved.push(victim);
             }

@@ -171,13 +171,10 @@ impl OddsJob {
     }
 
     fn next_task(&self) -> Option<OddsTask> {
-        let (is_refused, is_solving, goes_first) = match self.duel {
-            SolverState::Unopened => (false, true, true),
-            SolverState::Solving(_, slices) => {
-                (false, true, slices < HEAD_START || !self.effort.plays_anyway)
-            }
-            SolverState::Solved(_) => (false, false, false),
-            SolverState::Refused(_) => (true, false, false),
+        let is_refused = matches!(self.duel, SolverState::Refused(_));
+        let goes_first = match self.duel {
+            SolverState::Solving(_, slices) => slices < HEAD_START || !self.effort.plays_anyway,
+            _ => matches!(self.duel, SolverState::Unopened),
         };
         let may_sample = !self.sample.is_done();
         let wants_first_look = || (is_refused || self.effort.plays_anyway) && !self.sample.has(FIRST_LOOK);
@@ -188,7 +185,7 @@ impl OddsJob {
             Some(OddsTask::Sample)
         } else if analysis < self.analyses.len() {
             Some(OddsTask::FighterAnalysis(analysis))
-        } else if is_solving {
+        } else if matches!(self.duel, SolverState::Solving(..)) {
             Some(OddsTask::Solve)
         } else if self.plan.fighters.len() == 2 && self.kill_times.as_ref().and_then(Task::result).is_none() {
             Some(OddsTask::KillTimes)

@@ -30,7 +30,7 @@ const STEADY_AFTER: u64 = 1_000;
 /// A kind of fight that was due this many times has come up in all but one sample in a thousand.
 const UNSEEN_FIGHTS: f64 = 7.0;
 /// What shows how often someone dies, where there is no proof that it cannot.
-const GLANCE: Enough = Enough::fights(2_000).or_work(2_000_000);
+const DEATH_SAMPLE: Enough = Enough::fights(2_000).or_work(2_000_000);
 /// Exact figures are this near their true values.
 const ROUNDING: f64 = 1e-9;
 
@@ -150,7 +150,7 @@ async fn judge_safety(Measurer { slot, plan, seed }: &Measurer<'_>, name: &str) 
     let (found, measured) = match cannot_die(plan, who) {
         Ok(proof) => (format!("proven: {proof}"), None),
         Err(obstacle) => {
-            let sampler = Sampler::new(plan.clone(), *seed, GLANCE, Totals::new(plan));
+            let sampler = Sampler::new(plan.clone(), *seed, DEATH_SAMPLE, Totals::new(plan));
             let sampler = slot.run(sampler).await;
             let deaths = sampler.outcomes().rate(sampler.collected().of(who).fatal_fights as u64);
             (format!("no proof: {obstacle}. Fights in which it died: {deaths}"), Some(deaths.into()))

@@ -181,6 +181,6 @@ impl Tool for StudyJob<Farming> {
     }
 
     fn showing(&self, part: usize) -> Option<ShownFight> {
-        Some(ShownFight::Another(Box::new(self.study().contestants.meeting([0, part + 1]))))
+        Some(ShownFight::Another(Box::new(self.study().contestants.fight_of([0, part + 1]))))
     }
 }

@@ -55,13 +55,13 @@ impl Contestants {
         self.setting.time_limit.0
     }
 
-    pub fn meeting(&self, pair: [usize; 2]) -> Scenario {
+    pub fn fight_of(&self, pair: [usize; 2]) -> Scenario {
         let name = format!("{} vs {}", self.names[pair[0]], self.names[pair[1]]);
         Scenario { name, teams: pair.map(|it| self.teams[it].clone()).into(), ..self.setting.clone() }
     }
 
     pub fn measurer<'d>(&self, slot: &'d JobSlot, pair: [usize; 2]) -> Result<Measurer<'d>, DesignError> {
-        Ok(Measurer { slot, plan: Arc::new(Plan::new(&self.meeting(pair))?), seed: self.setting.seed })
+        Ok(Measurer { slot, plan: Arc::new(Plan::new(&self.fight_of(pair))?), seed: self.setting.seed })
     }
 }
 
@@ -154,15 +154,15 @@ impl Study for Matrix {
 impl StudyJob<Matrix> {
     /// How often one contestant beats another, once they have met.
     pub fn win_rate(&self, one: usize, other: usize) -> Option<Estimate> {
-        Some(self.meeting(one, other)?.wins[usize::from(one > other)])
+        Some(self.pair_result(one, other)?.wins[usize::from(one > other)])
     }
 
     /// How often their fights run out of time.
     pub fn timeout_rate(&self, one: usize, other: usize) -> Option<Estimate> {
-        Some(self.meeting(one, other)?.timeouts)
+        Some(self.pair_result(one, other)?.timeouts)
     }
 
-    fn meeting(&self, one: usize, other: usize) -> Option<&PairResult> {
+    fn pair_result(&self, one: usize, other: usize) -> Option<&PairResult> {
         self.output((one != other).then(|| Matrix::part(one.min(other), one.max(other)))?)?.as_ref().ok()
     }
 
@@ -174,7 +174,7 @@ impl StudyJob<Matrix> {
             ..Standing::default()
         };
         let mut standings: Vec<_> = self.study().names().iter().enumerate().map(blank).collect();
-        for (part, meeting @ PairResult { wins, timeouts }) in
+        for (part, pair @ PairResult { wins, timeouts }) in
             self.outputs().filter_map(|(part, it)| Some((part, it.as_ref().ok()?)))
         {
             for (side, contestant) in Matrix::pair(part).into_iter().enumerate() {
@@ -184,8 +184,8 @@ impl StudyJob<Matrix> {
                 standing.timeout_rate += timeouts.value;
                 (0..2).for_each(|end| standing.timeout_rate_ci[end] += timeouts.ci[end]);
                 *match () {
-                    () if meeting.is_won_by(side) => &mut standing.beats,
-                    () if meeting.is_won_by(1 - side) => &mut standing.loses_to,
+                    () if pair.is_won_by(side) => &mut standing.beats,
+                    () if pair.is_won_by(1 - side) => &mut standing.loses_to,
                     () => &mut standing.even_with,
                 } += 1;
             }
@@ -276,7 +276,7 @@ impl Tool for StudyJob<Matrix> {
     /// A cell's part is its row times the number of contestants, plus its column.
     fn showing(&self, part: usize) -> Option<ShownFight> {
         let count = self.study().names().len();
-        Some(ShownFight::Another(Box::new(self.study().contestants.meeting([part / count, part % count]))))
+        Some(ShownFight::Another(Box::new(self.study().contestants.fight_of([part / count, part % count]))))
     }
 }
 

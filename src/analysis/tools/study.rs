@@ -102,15 +102,15 @@ impl<S: Study> Job for StudyJob<S> {
         use std::time::{Duration, Instant};
 
         /// How often the threads come together, so that progress can be shown.
-        const SHIFT: Duration = Duration::from_millis(100);
+        const PERIOD: Duration = Duration::from_millis(100);
 
         if self.queue.len() == 1 {
             return self.work_on_one(|task| task.advance_on_threads(stop));
         }
         let (start, queue) = (Instant::now(), Mutex::new(&mut self.queue));
-        let goes_on = || start.elapsed() < SHIFT && !stop.load(Relaxed);
+        let goes_on = || start.elapsed() < PERIOD && !stop.load(Relaxed);
         let take = || queue.lock().ok()?.take(&self.study);
-        let shifts = rayon::broadcast(|_| {
+        let touched = rayon::broadcast(|_| {
             let mut touched = Vec::new();
             while goes_on()
                 && let Some((part, mut task)) = take()
@@ -120,7 +120,7 @@ impl<S: Study> Job for StudyJob<S> {
             }
             touched
         });
-        shifts.into_iter().flatten().for_each(|(part, task)| self.put_down(part, task));
+        touched.into_iter().flatten().for_each(|(part, task)| self.put_down(part, task));
         !self.is_done()
     }
 }

@@ -201,7 +201,7 @@ impl CheckCommand {
     }
 
     fn to_csv(&self, file: &FileCheck) -> Vec<CsvRow> {
-        let record = |kind: &str, passed: bool, expected: &str, found: &str, measured: Option<Estimate>| {
+        let row = |kind: &str, passed: bool, expected: &str, found: &str, measured: Option<Estimate>| {
             let row = CsvRow::default().with("file", &file.name).with("kind", kind).with("passed", passed);
             row.with("expected", expected).with("found", found).with_figure("measured", measured)
         };
@@ -211,13 +211,12 @@ impl CheckCommand {
             ("failure", false, &file.checked.failures[..]),
             ("warning", !self.strict, &file.warnings[..]),
         ];
-        let mut records = vec![record("file", self.passes(file), "", "", None)];
-        records
-            .extend(verdicts.map(|it| record(&it.kind, it.passed, &it.expected, &it.account(), it.measured)));
+        let mut rows = vec![row("file", self.passes(file), "", "", None)];
+        rows.extend(verdicts.map(|it| row(&it.kind, it.passed, &it.expected, &it.account(), it.measured)));
         for (kind, passed, texts) in others {
-            records.extend(texts.iter().map(|text| record(kind, passed, "", text, None)));
+            rows.extend(texts.iter().map(|text| row(kind, passed, "", text, None)));
         }
-        records
+        rows
     }
 }
 

@@ -79,27 +79,27 @@ impl MatrixCommand {
             (Some(name), _) => Some(load_combatant(name)?.value),
             (None, age) => age.map(|age| model_dragon(age, &self.flight)),
         };
-        let mut entrants =
+        let mut contestants =
             if self.names.is_empty() && model.is_none() { bestiary()? } else { named(&self.names)? };
         if let Some(hero) = &self.hero {
             let hero = load_combatant(hero)?.value;
-            if self.names.is_empty() || entrants.len() > 1 {
-                entrants.retain(|monster| *monster != hero);
+            if self.names.is_empty() || contestants.len() > 1 {
+                contestants.retain(|monster| *monster != hero);
             }
-            entrants.insert(0, hero);
+            contestants.insert(0, hero);
             let scenario =
-                self.changed(Scenario { time_limit: farming::NIGHT, ..Scenario::versus(entrants) })?;
+                self.changed(Scenario { time_limit: farming::NIGHT, ..Scenario::versus(contestants) })?;
             return self.farming(scenario, out);
         }
         let Some(model) = model else {
-            if let [alone] = &entrants[..] {
+            if let [alone] = &contestants[..] {
                 return Err(Failure::input(format!("{} has nobody to fight; name two or more", alone.name)));
             }
-            return self.matrix(self.changed(Scenario::versus(entrants))?, out);
+            return self.matrix(self.changed(Scenario::versus(contestants))?, out);
         };
         // Changes are made to the model, from which the builds then follow. Its double makes it a fight.
-        entrants.extend([model.clone(), model]);
-        let mut scenario = self.changed(Scenario::versus(entrants))?;
+        contestants.extend([model.clone(), model]);
+        let mut scenario = self.changed(Scenario::versus(contestants))?;
         let doubles = scenario.teams.split_off(scenario.teams.len().saturating_sub(2));
         for model in doubles.iter().flat_map(|team| &team.members).take(1) {
             scenario.teams.extend(Scenario::versus(builds(model)?).teams);
@@ -180,19 +180,19 @@ fn matrix_json(job: &StudyJob<Matrix>) -> Value {
 /// The ranking, and then a column for each opponent.
 fn matrix_csv(job: &StudyJob<Matrix>) -> Vec<CsvRow> {
     let ranking = job.ranking();
-    let record = |one: &Standing| {
-        let record = CsvRow::default()
+    let row = |one: &Standing| {
+        let row = CsvRow::default()
             .with("name", &one.name)
             .with("rank", one.rank)
             .with("score", one.score)
             .with_interval("score", one.score_ci);
-        let record = ranking.iter().fold(record, |record, other| {
+        let row = ranking.iter().fold(row, |row, other| {
             let win_rate = job.win_rate(one.contestant, other.contestant).map(|it| it.value);
-            record.with(&format!("vs {}", other.name), win_rate)
+            row.with(&format!("vs {}", other.name), win_rate)
         });
-        record.with("timeout_rate", one.timeout_rate)
+        row.with("timeout_rate", one.timeout_rate)
     };
-    ranking.iter().map(record).collect()
+    ranking.iter().map(row).collect()
 }
 
 fn farm_json((monster, farm): (&str, &FarmResult)) -> Value {

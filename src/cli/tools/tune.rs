@@ -122,11 +122,10 @@ fn to_json(tuning: &Tuning) -> Value {
 }
 
 fn to_csv(tuning: &Tuning) -> Vec<CsvRow> {
-    let record = |trial: &Trial| {
+    let row = |trial: &Trial| {
         let values = tuning.fields.iter().zip(&trial.values);
-        let record =
-            values.fold(CsvRow::default(), |record, (field, &value)| record.with(&field.path, value));
-        record.with("ending", tuning.ending).with_measurement(Some(&trial.measurement))
+        let row = values.fold(CsvRow::default(), |row, (field, &value)| row.with(&field.path, value));
+        row.with("ending", tuning.ending).with_measurement(Some(&trial.measurement))
     };
-    tuning.answers().into_iter().map(record).collect()
+    tuning.answers().into_iter().map(row).collect()
 }

@@ -44,11 +44,12 @@ impl WeightsCommand {
     pub fn run(self, out: &mut Output) -> Result<(), Failure> {
         let scenario = self.fight.load()?.value;
         let measure = self.measure.unwrap_or_else(|| FightMeasure::suiting(&scenario));
-        let weigh = WeightsRequest { fighter: self.fighter, measure, points: self.step, fights: self.fights };
-        let mut weighing = weigh.start(&scenario)?;
-        self.tool_args.run("Weighing", &mut weighing)?;
-        let fighter = weighing.fighter().ok_or_else(|| Failure::input("no stat was weighed"))?;
-        let (weights, figure) = (weighing.weights(), weighing.figure());
+        let request =
+            WeightsRequest { fighter: self.fighter, measure, points: self.step, fights: self.fights };
+        let mut job = request.start(&scenario)?;
+        self.tool_args.run("Weighing", &mut job)?;
+        let fighter = job.fighter().ok_or_else(|| Failure::input("no stat was weighed"))?;
+        let (weights, figure) = (job.weights(), job.figure());
         let json = || {
             let found = json!({
                 "fighter": fighter,
@@ -57,10 +58,10 @@ impl WeightsCommand {
                 "result_ci": figure.map(|it| it.ci),
                 "weights": weights.iter().copied().map(to_json).collect::<Vec<_>>(),
             });
-            merged([json!(weighing.terms()), found])
+            merged([json!(job.terms()), found])
         };
-        let csv = || weights.iter().map(|weight| to_csv(weight).with_terms(weighing.terms())).collect();
-        self.tool_args.print(out, &weighing.findings(), json, csv)
+        let csv = || weights.iter().map(|weight| to_csv(weight).with_terms(job.terms())).collect();
+        self.tool_args.print(out, &job.findings(), json, csv)
     }
 }
 
