@@ -15,15 +15,12 @@ mod play;
 mod roster;
 mod rulesets;
 
-pub use engine::fight_state::FightState;
-pub use engine::fighter_state::Presence;
-pub use fighter::statuses::StatusView;
-pub use log::describe::{describe, log_line};
-pub use log::event::{Cause, Detail, Event, EventKind, Flair, Harm, Healing, Outcome, ShieldHit};
-pub use log::json::{merged, to_json};
-pub use log::tally::{Entry, Tally};
+pub use engine::{FightState, Presence};
+pub use fighter::StatusView;
+pub use log::{
+    Cause, Detail, Entry, Event, EventKind, Flair, Harm, Healing, Outcome, ShieldHit, Tally, describe,
+    log_line, merged, to_json,
+};
 pub use plan::{Blueprint, NameId, Names, Origin, Plan, PlanError, Swing, Who};
-pub use play::batch::{Batch, Opening};
-pub use play::fight::Fight;
-pub use play::view::{FighterView, GearView, StockView};
-pub use roster::outcome::timeout_reason;
+pub use play::{Batch, Fight, FighterView, GearView, Opening, StockView};
+pub use roster::timeout_reason;

@@ -2,25 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
-use super::choice::{pick_option, pick_special};
-use super::resolver::Resolver;
-use super::strike::{Strike, StrikeStage, Strikes};
-use super::targeting::TargetFinder;
+use super::{Resolver, Strike, StrikeStage, Strikes, TargetFinder, pick_option, pick_special};
 use crate::content::model::{Per, When};
 use crate::rules::traits::{Precedence, Traits};
 use crate::rules::units::Millis;
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::event_queue::{DueTimers, Substep, Timer};
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::moment::{Firing, Moment};
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::stats::{ChangedStats, Stats};
-use crate::sim::fighter::statuses::Statuses;
-use crate::sim::fighter::stocks::Stocks;
-use crate::sim::log::event::EventKind;
+use crate::sim::engine::{
+    DueTimers, FightState, FighterRef, Fights, Firing, Mechanic, Moment, Pending, SharedPlan, Substep, Timer,
+    column, column_mut,
+};
+use crate::sim::fighter::{ChangedStats, Health, Stats, Statuses, Stocks};
+use crate::sim::log::EventKind;
 use crate::sim::plan::{ActionId, Blueprint, ChosenAction, Plan, Who};
 
 #[derive(Component, Debug, Default)]

@@ -1,14 +1,10 @@
 //! Picking an action: a special when the timer starts, and one of several attack options as it strikes.
 
-use super::resolver::Resolver;
+use super::Resolver;
 use crate::content::model::Recipient;
 use crate::rules::dice::Dice;
-use crate::sim::engine::fight_state::FightState;
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::stats_cache::DerivedStats;
-use crate::sim::fighter::statuses::Statuses;
-use crate::sim::fighter::stocks::Stocks;
+use crate::sim::engine::{FightState, FighterRef};
+use crate::sim::fighter::{DerivedStats, Stats, Statuses, Stocks};
 use crate::sim::plan::{ActionId, ActionPlan, EffectPlan, Plan, Who};
 
 /// Whether an action stands aside because one of its statuses is still active.

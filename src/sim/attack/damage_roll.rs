@@ -2,12 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::resolver::ResolvedActions;
-use super::strike::{Strike, Strikes};
+use super::{ResolvedActions, Strike, Strikes};
 use crate::rules::action::{ActionFlags, Occasion};
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan, with_dice};
-use crate::sim::fighter::health::Health;
+use crate::sim::engine::{FightState, Fights, SharedPlan, column, with_dice};
+use crate::sim::fighter::Health;
 use crate::sim::plan::Plan;
 
 impl Strike {

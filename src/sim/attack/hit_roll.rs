@@ -2,12 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::resolver::Resolver;
-use super::strike::{StrikeStage, Strikes};
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{Fights, SharedPlan, with_dice};
-use crate::sim::fighter::stats::Stats;
-use crate::sim::log::event::EventKind;
+use super::{Resolver, StrikeStage, Strikes};
+use crate::sim::engine::{Fights, SharedPlan, column, with_dice};
+use crate::sim::fighter::Stats;
+use crate::sim::log::EventKind;
 use crate::sim::plan::Plan;
 
 pub fn roll_hits(

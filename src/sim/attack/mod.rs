@@ -1,11 +1,21 @@
 //! From a timer that is due to a roll of damage.
 
-pub mod attack_timer;
-pub mod choice;
-pub mod damage_roll;
-pub mod hit_roll;
-pub mod resolver;
-pub mod strike;
-pub mod summons;
-pub mod targeting;
-pub mod upkeep;
+mod attack_timer;
+mod choice;
+mod damage_roll;
+mod hit_roll;
+mod resolver;
+mod strike;
+mod summons;
+mod targeting;
+mod upkeep;
+
+pub use attack_timer::*;
+pub use choice::*;
+pub use damage_roll::*;
+pub use hit_roll::*;
+pub use resolver::*;
+pub use strike::*;
+pub use summons::*;
+pub use targeting::*;
+pub use upkeep::*;

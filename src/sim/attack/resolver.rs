@@ -8,11 +8,8 @@ use bevy_ecs::system::SystemParam;
 use foldhash::fast::FixedState;
 
 use crate::rules::action::ResolvedAction;
-use crate::sim::engine::fight_state::FightState;
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::fighter::resistances::{Resistances, resistance};
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::stats_cache::DerivedStats;
+use crate::sim::engine::{FightState, FighterRef};
+use crate::sim::fighter::{DerivedStats, Resistances, Stats, resistance};
 use crate::sim::plan::{Attacker, ChosenAction, Plan};
 
 /// Past this many, it starts afresh.

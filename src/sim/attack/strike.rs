@@ -2,11 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::resolver::ResolvedId;
+use super::ResolvedId;
 use crate::rules::action::Roll;
 use crate::rules::units::Hitpoints;
-use crate::sim::engine::fight_state::TraceId;
-use crate::sim::engine::fighter_state::FighterRef;
+use crate::sim::engine::{FighterRef, TraceId};
 use crate::sim::plan::{ChosenAction, Plan, Swing};
 
 /// One swing. Each system fills in its part. It names its action and both fighters and borrows nothing, so it

@@ -2,20 +2,15 @@
 
 use bevy_ecs::prelude::*;
 
-use super::resolver::Resolver;
-use super::targeting::TargetFinder;
+use super::{Resolver, TargetFinder};
 use crate::rules::action::Occasion;
 use crate::rules::recovery::summon_interval;
 use crate::rules::units::Millis;
-use crate::sim::engine::column::column;
-use crate::sim::engine::event_queue::{DueTimers, Timer};
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan, TraceId};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::{Pending, Wound, WoundSource};
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::stats::{ChangedStats, Stats};
-use crate::sim::fighter::stats_cache::DerivedStats;
-use crate::sim::log::event::EventKind;
+use crate::sim::engine::{
+    DueTimers, FightState, Fights, Mechanic, Pending, SharedPlan, Timer, TraceId, Wound, WoundSource, column,
+};
+use crate::sim::fighter::{ChangedStats, DerivedStats, Health, Stats};
+use crate::sim::log::EventKind;
 use crate::sim::plan::{Blueprint, Plan, Who};
 
 /// When a fighter's summons next strike.

@@ -3,10 +3,8 @@
 use crate::content::model::{FighterId, Targeting};
 use crate::rules::dice::Dice;
 use crate::rules::units::Hitpoints;
-use crate::sim::engine::fair_order::Lot;
-use crate::sim::engine::fight_state::FightState;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
+use crate::sim::engine::{FightState, Lot, Pending};
+use crate::sim::fighter::Health;
 use crate::sim::plan::{Plan, Who};
 
 /// The standing enemies of a team. They begin with the next team, so that no place in the file is

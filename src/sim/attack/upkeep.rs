@@ -2,13 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::strike::{StrikeStage, Strikes};
+use super::{StrikeStage, Strikes};
 use crate::content::model::Per;
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::stocks::Stocks;
+use crate::sim::engine::{Fights, Pending, SharedPlan, column, column_mut};
+use crate::sim::fighter::{Stats, Stocks};
 use crate::sim::plan::Plan;
 
 pub fn has_upkeep(plan: &Plan) -> bool {

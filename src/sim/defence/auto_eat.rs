@@ -2,19 +2,15 @@
 
 use bevy_ecs::prelude::*;
 
-use super::wounds::{AutoEatThreshold, Hungry, Wounds};
+use super::{AutoEatThreshold, Hungry, Wounds};
 use crate::rules::dice::Dice;
 use crate::rules::modifiers::preservation;
 use crate::rules::recovery::Appetite;
 use crate::rules::sheet::Sheet;
 use crate::rules::units::Hitpoints;
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::stats::{ChangedStats, Stats};
-use crate::sim::fighter::stocks::Stocks;
-use crate::sim::log::event::EventKind;
+use crate::sim::engine::{FightState, Fights, Pending, SharedPlan, column, column_mut};
+use crate::sim::fighter::{ChangedStats, Health, Stats, Stocks};
+use crate::sim::log::EventKind;
 use crate::sim::plan::{Plan, StockId, Who};
 
 pub fn anyone_auto_eats(plan: &Plan) -> bool {

@@ -3,9 +3,8 @@
 use bevy_ecs::prelude::*;
 
 use crate::rules::action::Stopped;
-use crate::sim::attack::resolver::ResolvedActions;
-use crate::sim::attack::strike::{StrikeStage, Strikes};
-use crate::sim::engine::fight_state::{Fights, SharedPlan, with_dice};
+use crate::sim::attack::{ResolvedActions, StrikeStage, Strikes};
+use crate::sim::engine::{Fights, SharedPlan, with_dice};
 
 pub fn reduce_damage(
     (mut fights, mut strikes): (ResMut<Fights>, ResMut<Strikes>),

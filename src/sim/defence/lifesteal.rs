@@ -4,12 +4,9 @@ use bevy_ecs::prelude::*;
 
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::{Hitpoints, Percent, floor_exact};
-use crate::sim::engine::column::column_mut;
-use crate::sim::engine::fight_state::Fights;
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
-use crate::sim::log::event::Healing;
+use crate::sim::engine::{FighterRef, Fights, Pending, column_mut};
+use crate::sim::fighter::Health;
+use crate::sim::log::Healing;
 use crate::sim::plan::Plan;
 
 /// What each wound has earned its dealer.

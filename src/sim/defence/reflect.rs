@@ -6,14 +6,10 @@ use crate::rules::action::{ActionFlags, reflected};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::rulings::Reading;
 use crate::rules::units::Millis;
-use crate::sim::attack::resolver::ResolvedActions;
-use crate::sim::attack::strike::Strikes;
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{Fights, SharedPlan, TraceId};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::{Pending, Wound};
-use crate::sim::fighter::stats::Stats;
-use crate::sim::log::event::Cause;
+use crate::sim::attack::{ResolvedActions, Strikes};
+use crate::sim::engine::{Fights, Mechanic, Pending, SharedPlan, TraceId, Wound, column};
+use crate::sim::fighter::Stats;
+use crate::sim::log::Cause;
 use crate::sim::plan::{Blueprint, Plan};
 
 /// The time at which a fighter can reflect again.

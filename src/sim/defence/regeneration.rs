@@ -4,15 +4,11 @@ use bevy_ecs::prelude::*;
 
 use crate::content::model::Per;
 use crate::rules::units::{Hitpoints, Millis};
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::event_queue::{DueTimers, Timer};
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::stats::{ChangedStats, Stats};
-use crate::sim::fighter::stocks::Stocks;
-use crate::sim::log::event::Healing;
+use crate::sim::engine::{
+    DueTimers, FightState, Fights, Mechanic, Pending, SharedPlan, Timer, column, column_mut,
+};
+use crate::sim::fighter::{ChangedStats, Health, Stats, Stocks};
+use crate::sim::log::Healing;
 use crate::sim::plan::{Blueprint, Plan, Who};
 
 #[derive(Component, Debug, Default)]

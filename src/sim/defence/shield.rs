@@ -4,13 +4,9 @@
 use bevy_ecs::prelude::*;
 
 use crate::rules::units::{Hitpoints, Percent, floor_amount};
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::Wound;
-use crate::sim::fighter::stats::{ChangedStats, Stats};
-use crate::sim::log::event::{EventKind, ShieldHit};
+use crate::sim::engine::{FightState, FighterRef, Fights, Mechanic, SharedPlan, Wound, column};
+use crate::sim::fighter::{ChangedStats, Stats};
+use crate::sim::log::{EventKind, ShieldHit};
 use crate::sim::plan::{Blueprint, Plan, Who};
 
 #[derive(Component, Debug, Default)]

@@ -3,22 +3,17 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::lifesteal::Stolen;
-use super::shield::{Shield, WornBySummons};
+use super::{Shield, Stolen, WornBySummons};
 use crate::content::model::When;
 use crate::rules::trace::capped;
 use crate::rules::units::{Hitpoints, Percent};
-use crate::sim::attack::resolver::ResolvedActions;
-use crate::sim::attack::strike::{Strike, StrikeStage, Strikes};
-use crate::sim::engine::column::column_mut;
-use crate::sim::engine::fight_state::{Fall, FightState, Fights, SharedPlan};
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::moment::Moment;
-use crate::sim::engine::pending::{Pending, Wound, WoundSource, take};
-use crate::sim::fighter::health::Health;
-use crate::sim::log::event::{Cause, EventKind, Flair, Harm, Healing};
-use crate::sim::log::tally::Entry;
+use crate::sim::attack::{ResolvedActions, Strike, StrikeStage, Strikes};
+use crate::sim::engine::{
+    Fall, FightState, FighterRef, Fights, Mechanic, Moment, Pending, SharedPlan, Wound, WoundSource,
+    column_mut, take,
+};
+use crate::sim::fighter::Health;
+use crate::sim::log::{Cause, Entry, EventKind, Flair, Harm, Healing};
 use crate::sim::plan::Plan;
 
 /// A fighter auto-eats at or below this. 0 is never.

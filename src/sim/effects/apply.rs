@@ -5,26 +5,21 @@ use std::borrow::Cow;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::inflict::LandedStatuses;
+use super::LandedStatuses;
 use crate::content::model::{Amount, Condition, Recipient};
 use crate::rules::action::{Damage, Occasion, Reduction, Terms};
 use crate::rules::dice::Dice;
 use crate::rules::rule_set::Extras;
 use crate::rules::trace::capped;
 use crate::rules::units::{Hitpoints, MAX_AMOUNT};
-use crate::sim::attack::attack_timer::{AttackTimer, TurnQueues};
-use crate::sim::defence::shield::Shield;
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan, TraceId};
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::engine::moment::{Firing, HitFacts};
-use crate::sim::engine::pending::{Pending, Wound, take};
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::resistances::Resistances;
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::statuses::Statuses;
-use crate::sim::fighter::stocks::Stocks;
-use crate::sim::log::event::{Cause, Healing};
+use crate::sim::attack::{AttackTimer, TurnQueues};
+use crate::sim::defence::Shield;
+use crate::sim::engine::{
+    FightState, FighterRef, Fights, Firing, HitFacts, Pending, SharedPlan, TraceId, Wound, column,
+    column_mut, take,
+};
+use crate::sim::fighter::{Health, Resistances, Stats, Statuses, Stocks};
+use crate::sim::log::{Cause, Healing};
 use crate::sim::plan::{ApplicationPlan, EffectPlan, NameId, Plan, TriggerPlan, Who};
 
 /// All that effects read and change.

@@ -2,19 +2,15 @@
 
 use bevy_ecs::prelude::*;
 
-use super::apply::{Delivery, Scene};
+use super::{Delivery, Scene};
 use crate::content::model::{OverTime, StatusKind};
 use crate::rules::action::{Lingering, Ticks};
 use crate::rules::dice::Dice;
 use crate::rules::traits::Precedence;
-use crate::sim::attack::attack_timer::{Restart, TurnStage};
-use crate::sim::engine::event_queue::Substep;
-use crate::sim::engine::fight_state::{FightState, TraceId};
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::fighter::resistances::resistance;
-use crate::sim::fighter::stacks::Stack;
-use crate::sim::fighter::statuses::Landing;
-use crate::sim::log::event::{Detail, EventKind};
+use crate::sim::attack::{Restart, TurnStage};
+use crate::sim::engine::{FightState, FighterRef, Substep, TraceId};
+use crate::sim::fighter::{Landing, Stack, resistance};
+use crate::sim::log::{Detail, EventKind};
 use crate::sim::plan::{StatusId, Who};
 
 /// A status that has just landed.

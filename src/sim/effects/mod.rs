@@ -1,7 +1,13 @@
 //! Triggers, the effects that they fire, and how statuses land, tick and count turns.
 
-pub mod apply;
-pub mod inflict;
-pub mod ticks;
-pub mod triggers;
-pub mod turn_count;
+mod apply;
+mod inflict;
+mod ticks;
+mod triggers;
+mod turn_count;
+
+pub use apply::*;
+pub use inflict::*;
+pub use ticks::*;
+pub use triggers::*;
+pub use turn_count::*;

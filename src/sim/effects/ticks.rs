@@ -6,15 +6,11 @@ use crate::content::model::Pace;
 use crate::rules::dice::Dice;
 use crate::rules::trace::{Trace, shown};
 use crate::rules::units::Hitpoints;
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::event_queue::{DueTimers, Timer};
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan, TraceId};
-use crate::sim::engine::pending::{Pending, Wound};
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::stacks::{Stack, Stacks};
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::statuses::{Ending, Statuses};
-use crate::sim::log::event::{Cause, Healing};
+use crate::sim::engine::{
+    DueTimers, FightState, Fights, Pending, SharedPlan, Timer, TraceId, Wound, column, column_mut,
+};
+use crate::sim::fighter::{Ending, Health, Stack, Stacks, Stats, Statuses};
+use crate::sim::log::{Cause, Healing};
 use crate::sim::plan::{Plan, Who};
 
 /// Deals each tick of damage over time that is due, adds stacks that come by the clock, and ends what

@@ -3,13 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use crate::content::model::When;
-use crate::sim::attack::strike::{Strike, StrikeStage, Strikes};
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::moment::{Firing, HitFacts, Moment};
-use crate::sim::engine::pending::{Pending, take};
-use crate::sim::fighter::perks::Perks;
-use crate::sim::fighter::statuses::Statuses;
+use crate::sim::attack::{Strike, StrikeStage, Strikes};
+use crate::sim::engine::{Fights, Firing, HitFacts, Moment, Pending, SharedPlan, column, column_mut, take};
+use crate::sim::fighter::{Perks, Statuses};
 use crate::sim::plan::Plan;
 
 /// Fires each special's own effects, and posts the moments of both sides of every strike.

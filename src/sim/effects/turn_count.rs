@@ -5,15 +5,9 @@ use bevy_ecs::prelude::*;
 use crate::content::model::{Pace, When};
 use crate::rules::dice::Dice;
 use crate::rules::sheet::Sheet;
-use crate::sim::attack::attack_timer::TurnQueues;
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fair_order::Lot;
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::moment::Moment;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::perks::Perks;
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::statuses::{Ending, Statuses};
+use crate::sim::attack::TurnQueues;
+use crate::sim::engine::{FightState, Fights, Lot, Moment, Pending, SharedPlan, column, column_mut};
+use crate::sim::fighter::{Ending, Perks, Stats, Statuses};
 use crate::sim::plan::{Plan, Who};
 
 /// It comes before this substep's new statuses, so that none of them loses a turn to the substep in which it lands.

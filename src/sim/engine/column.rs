@@ -9,7 +9,7 @@ use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
-use super::fighter_state::FighterRef;
+use super::FighterRef;
 
 pub fn column<'a, T: Component>(query: &'a Query<&T>) -> &'a [T] {
     query.contiguous_iter().ok().and_then(|mut tables| tables.next()).unwrap_or_default()

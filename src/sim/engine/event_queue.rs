@@ -5,10 +5,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::fight_state::Fights;
-use super::fighter_state::FighterRef;
-use super::pending::Pending;
 use super::priority_queue::PriorityQueue;
+use super::{FighterRef, Fights, Pending};
 use crate::rules::units::Millis;
 use crate::sim::plan::Who;
 

@@ -5,8 +5,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::event_queue::{DueTimers, Timer};
-use super::fight_state::{FightState, Fights, SharedPlan};
+use super::{DueTimers, FightState, Fights, SharedPlan, Timer};
 use crate::rules::dice::{Dice, Stream};
 use crate::sim::plan::Plan;
 

@@ -5,15 +5,12 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::event_queue::{EventQueue, Timer};
-use super::fighter_state::{FighterRef, FighterState, Presence, stream};
-use super::pending::Pending;
+use super::{EventQueue, FighterRef, FighterState, Pending, Presence, Timer, stream};
 use crate::content::model::FighterId;
 use crate::rules::dice::Rolled;
 use crate::rules::trace::TraceStep;
 use crate::rules::units::Millis;
-use crate::sim::log::event::{Detail, Event, EventKind, Outcome};
-use crate::sim::log::tally::Tally;
+use crate::sim::log::{Detail, Event, EventKind, Outcome, Tally};
 use crate::sim::plan::{Blueprint, Entrance, NameId, Plan, Who};
 
 /// The plan that every fight in the World plays.
@@ -84,7 +81,7 @@ impl TraceId {
 /// terms would otherwise be kept in memory whether or not anyone reads them.
 macro_rules! with_dice {
     ($fight:expr, $who:expr, $trace:expr, |$dice:ident| $formula:expr) => {
-        if $fight.detail == $crate::sim::log::event::Detail::Trace {
+        if $fight.detail == $crate::sim::log::Detail::Trace {
             std::hint::cold_path();
             let $dice = &mut $fight.dice($who, $trace);
             $formula

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::event_queue::Substep;
-use super::moment::Moments;
+use super::{Moments, Substep};
 use crate::content::model::FighterId;
 use crate::rules::dice::Stream;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::Millis;
-use crate::sim::log::tally::Tally;
+use crate::sim::log::Tally;
 use crate::sim::plan::{BlueprintId, Plan, Who};
 
 /// A fighter in one of the World's fights.

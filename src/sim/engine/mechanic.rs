@@ -3,8 +3,7 @@
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
-use super::fight_state::{FightState, Fights, SharedPlan};
-use super::fighter_state::FighterRef;
+use super::{FightState, FighterRef, Fights, SharedPlan};
 use crate::sim::plan::{Blueprint, BlueprintId, Plan, Who};
 
 /// A component of a fighter. The schedule gives it to those who have it, and runs its systems only if anyone does.

@@ -1,8 +1,6 @@
 //! The moments of a fight at which triggers fire. Any system may post one.
 
-use super::fight_state::FightState;
-use super::fighter_state::FighterRef;
-use super::pending::Pending;
+use super::{FightState, FighterRef, Pending};
 use crate::content::model::When;
 use crate::rules::units::Hitpoints;
 use crate::sim::plan::{Plan, TriggerId, Who};

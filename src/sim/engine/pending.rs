@@ -2,12 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::fight_state::{FightState, TraceId};
-use super::fighter_state::FighterRef;
-use super::moment::{Firing, Moment};
+use super::{FightState, FighterRef, Firing, Moment, TraceId};
 use crate::rules::action::ResolvedAction;
 use crate::rules::units::{Hitpoints, Percent};
-use crate::sim::log::event::Cause;
+use crate::sim::log::Cause;
 use crate::sim::plan::{ActionId, NameId, Who};
 
 /// Queues that keep their memory from one run of the schedule to the next.

@@ -4,10 +4,8 @@ use bevy_ecs::prelude::*;
 
 use crate::rules::dice::Dice;
 use crate::rules::units::{Hitpoints, Percent};
-use crate::sim::engine::fight_state::FightState;
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::Pending;
-use crate::sim::log::event::{EventKind, Healing};
+use crate::sim::engine::{FightState, Mechanic, Pending};
+use crate::sim::log::{EventKind, Healing};
 use crate::sim::plan::{Blueprint, Who};
 
 #[derive(Component, Debug, Default)]

@@ -1,10 +1,19 @@
 //! What every fighter has: hitpoints, perks, stocks and statuses, and the stats that follow from them.
 
-pub mod health;
-pub mod perks;
-pub mod resistances;
-pub mod stacks;
-pub mod stats;
-pub mod stats_cache;
-pub mod statuses;
-pub mod stocks;
+mod health;
+mod perks;
+mod resistances;
+mod stacks;
+mod stats;
+mod stats_cache;
+mod statuses;
+mod stocks;
+
+pub use health::*;
+pub use perks::*;
+pub use resistances::*;
+pub use stacks::*;
+pub use stats::*;
+pub use stats_cache::*;
+pub use statuses::*;
+pub use stocks::*;

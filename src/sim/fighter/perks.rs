@@ -2,11 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::health::Health;
-use super::stocks::Stocks;
+use super::{Health, Stocks};
 use crate::content::model::{Condition, Role};
 use crate::rules::units::Hitpoints;
-use crate::sim::engine::mechanic::Mechanic;
+use crate::sim::engine::Mechanic;
 use crate::sim::plan::{Blueprint, PerkPlan, TriggerId};
 
 #[derive(Component, Debug, Default)]

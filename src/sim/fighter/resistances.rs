@@ -2,12 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::stats::{ChangedStats, Stats};
-use super::stats_cache::DerivedStats;
+use super::{ChangedStats, DerivedStats, Stats};
 use crate::rules::rule_set::RuleState;
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::mechanic::Mechanic;
+use crate::sim::engine::{Fights, Mechanic, SharedPlan, column};
 use crate::sim::plan::{Blueprint, BlueprintId, NameId, Plan};
 
 #[derive(Component, Debug, Default)]

@@ -5,20 +5,14 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::health::Health;
-use super::perks::{Perks, find_inactive};
-use super::stats_cache::{DerivedStats, Sources, StatsCache};
-use super::statuses::Statuses;
-use super::stocks::Stocks;
+use super::{DerivedStats, Health, Perks, Sources, StatsCache, Statuses, Stocks, find_inactive};
 use crate::rules::rule_set::RuleState;
 use crate::rules::traits::Precedence;
 use crate::rules::units::{MAX_AMOUNT, Percent};
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::fighter_state::{FighterRef, Imposed};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::{Pending, take};
-use crate::sim::log::event::EventKind;
+use crate::sim::engine::{
+    FightState, FighterRef, Fights, Imposed, Mechanic, Pending, SharedPlan, column, column_mut, take,
+};
+use crate::sim::log::EventKind;
 use crate::sim::plan::{Blueprint, BlueprintId, Plan, Who};
 
 /// A fighter's stats, with everything that affects it now. Fighters with the same share them.

@@ -8,15 +8,13 @@ use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 
-use super::perks::watches_health;
-use super::statuses::Statuses;
+use super::{Statuses, watches_health};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::rule_set::RuleState;
 use crate::rules::sheet::Sheet;
 use crate::rules::trace::Trace;
 use crate::rules::units::Hitpoints;
-use crate::sim::engine::fighter_state::Imposed;
-use crate::sim::engine::moment::Moments;
+use crate::sim::engine::{Imposed, Moments};
 use crate::sim::plan::{BlueprintId, Circumstances, Plan};
 
 /// Past this many, the cache starts afresh.

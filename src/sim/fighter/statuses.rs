@@ -4,17 +4,12 @@ use bevy_ecs::prelude::*;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
-use super::stacks::{Stack, Stacks};
+use super::{Stack, Stacks};
 use crate::content::model::{Pace, StatusKind, When};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::{Millis, Seconds};
-use crate::sim::engine::event_queue::Timer;
-use crate::sim::engine::fight_state::{FightState, TraceId};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::moment::Firing;
-use crate::sim::engine::pending::Pending;
-use crate::sim::log::event::EventKind;
-use crate::sim::log::tally::Entry;
+use crate::sim::engine::{FightState, Firing, Mechanic, Pending, Timer, TraceId};
+use crate::sim::log::{Entry, EventKind};
 use crate::sim::plan::{Blueprint, NameId, Plan, StatusId, StatusPlan, TriggerId, Who};
 
 #[derive(Component, Debug, Default)]

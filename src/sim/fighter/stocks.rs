@@ -2,15 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
-use super::stats_cache::DerivedStats;
+use super::DerivedStats;
 use crate::content::model::Per;
 use crate::rules::dice::Dice;
 use crate::rules::modifiers::{Modifiers, preservation};
-use crate::sim::engine::fight_state::FightState;
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::Pending;
-use crate::sim::log::event::EventKind;
-use crate::sim::log::tally::Entry;
+use crate::sim::engine::{FightState, Mechanic, Pending};
+use crate::sim::log::{Entry, EventKind};
 use crate::sim::plan::{Blueprint, CostPlan, NameId, Plan, StockId, SupplyKind, Who};
 
 /// What is left of each stock that is no longer as the file gives it.

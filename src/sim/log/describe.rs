@@ -1,6 +1,6 @@
 //! The log in words.
 
-use super::event::{Cause, Event, EventKind, Flair, Harm, Healing, Outcome, ShieldHit};
+use super::{Cause, Event, EventKind, Flair, Harm, Healing, Outcome, ShieldHit};
 use crate::content::model::{Assignment, Change, Quantity};
 use crate::content::to_compact_ron;
 use crate::content::wording::printable;

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::describe::describe_change;
-use super::event::{Cause, Event, EventKind, Outcome};
+use super::{Cause, Event, EventKind, Outcome, describe_change};
 use crate::rules::trace::TraceStep;
 use crate::sim::plan::{NameId, Origin, Plan, Who};
 

@@ -1,6 +1,11 @@
 //! What a fight leaves behind: its events, in words and as JSON, and each fighter's totals.
 
-pub mod describe;
-pub mod event;
-pub mod json;
-pub mod tally;
+mod describe;
+mod event;
+mod json;
+mod tally;
+
+pub use describe::*;
+pub use event::*;
+pub use json::*;
+pub use tally::*;

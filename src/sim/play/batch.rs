@@ -7,23 +7,14 @@ use bevy_ecs::prelude::*;
 
 use super::schedule::{Everyone, build_schedules};
 use crate::rules::units::Millis;
-use crate::sim::attack::attack_timer::TurnQueues;
-use crate::sim::attack::resolver::ResolvedActions;
-use crate::sim::attack::strike::Strikes;
-use crate::sim::defence::lifesteal::Stolen;
-use crate::sim::defence::wounds::Hungry;
-use crate::sim::effects::inflict::LandedStatuses;
-use crate::sim::engine::event_queue::DueTimers;
-use crate::sim::engine::fight_state::{FightState, Fights, Progress, SharedPlan};
-use crate::sim::engine::fighter_state::Presence;
-use crate::sim::engine::mechanic::Arrivals;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::stats::{ChangedStats, Stats};
-use crate::sim::log::event::Detail;
+use crate::sim::attack::{ResolvedActions, Strikes, TurnQueues};
+use crate::sim::defence::{Hungry, Stolen};
+use crate::sim::effects::LandedStatuses;
+use crate::sim::engine::{Arrivals, DueTimers, FightState, Fights, Pending, Presence, Progress, SharedPlan};
+use crate::sim::fighter::{ChangedStats, Stats};
+use crate::sim::log::Detail;
 use crate::sim::plan::{Plan, Who};
-use crate::sim::roster::death::Deaths;
-use crate::sim::roster::engagement::Disengaged;
-use crate::sim::roster::outcome::Finished;
+use crate::sim::roster::{Deaths, Disengaged, Finished};
 
 /// A World with a fixed number of slots. A slot whose fight is over takes the next.
 pub struct Batch {

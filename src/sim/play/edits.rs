@@ -6,29 +6,17 @@ use bevy_ecs::query::QueryData;
 use super::steps::{Refit, settle};
 use crate::content::model::Role;
 use crate::rules::units::{Hitpoints, Millis};
-use crate::sim::attack::attack_timer::{AttackTimer, Restart, TurnQueues};
-use crate::sim::attack::summons::SummonTimer;
-use crate::sim::defence::auto_eat::Eater;
-use crate::sim::defence::reflect::ReflectCooldown;
-use crate::sim::defence::regeneration::RegenerationTimer;
-use crate::sim::defence::shield::Shield;
-use crate::sim::engine::column::column_mut;
-use crate::sim::engine::event_queue::{DueTimers, Timer};
-use crate::sim::engine::fight_state::{Fall, FightState, Fights, SharedPlan};
-use crate::sim::engine::fighter_state::{FighterRef, Presence};
-use crate::sim::engine::mechanic::Refitted;
-use crate::sim::engine::moment::Firing;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::statuses::Statuses;
-use crate::sim::fighter::stocks::Stocks;
-use crate::sim::log::event::EventKind;
+use crate::sim::attack::{AttackTimer, Restart, SummonTimer, TurnQueues};
+use crate::sim::defence::{Eater, ReflectCooldown, RegenerationTimer, Shield};
+use crate::sim::engine::{
+    DueTimers, Fall, FightState, FighterRef, Fights, Firing, Pending, Presence, Refitted, SharedPlan, Timer,
+    column_mut,
+};
+use crate::sim::fighter::{Health, Stats, Statuses, Stocks};
+use crate::sim::log::EventKind;
 use crate::sim::plan::{Blueprint, BlueprintId, Command, Countdown, Plan, PlannedEdit, Who};
-use crate::sim::roster::arrival::bring_in;
-use crate::sim::roster::death::{holds_the_field, leave};
-use crate::sim::roster::respawn::{bring_back, call_next_wave};
-use crate::sim::rulesets::mud::equipment_condition::EquipmentCondition;
+use crate::sim::roster::{bring_back, bring_in, call_next_wave, holds_the_field, leave};
+use crate::sim::rulesets::mud::EquipmentCondition;
 
 /// Makes each edit with all its consequences before the next, so that one can build on another.
 pub fn make_edits(world: &mut World) -> Result {

@@ -4,19 +4,15 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::batch::Batch;
+use super::Batch;
 use crate::rules::sheet::Sheet;
 use crate::rules::trace::TraceStep;
 use crate::rules::units::Millis;
-use crate::sim::engine::fight_state::{FightState, Fights, Progress};
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::perks::Perks;
-use crate::sim::fighter::stats::{RuleInputs, imposed_on};
-use crate::sim::fighter::stats_cache::Sources;
-use crate::sim::fighter::statuses::Statuses;
-use crate::sim::log::event::{Detail, Event, Outcome};
+use crate::sim::engine::{FightState, Fights, Progress};
+use crate::sim::fighter::{Health, Perks, RuleInputs, Sources, Statuses, imposed_on};
+use crate::sim::log::{Detail, Event, Outcome};
 use crate::sim::plan::{NameId, Plan, Who};
-use crate::sim::roster::outcome::timeout_reason;
+use crate::sim::roster::timeout_reason;
 
 /// A batch of one, which stops between instants.
 pub struct Fight(Batch);
@@ -132,7 +128,7 @@ impl Fight {
 mod tests {
     use super::*;
     use crate::content::load_fight;
-    use crate::sim::fighter::stats::Stats;
+    use crate::sim::fighter::Stats;
 
     #[test]
     fn the_sheet_that_swings_use_keeps_up_with_wear() {

@@ -1,8 +1,12 @@
 //! Putting the systems in order and running them, for one fight or for many.
 
-pub mod batch;
+mod batch;
 mod edits;
-pub mod fight;
+mod fight;
 mod schedule;
 mod steps;
-pub mod view;
+mod view;
+
+pub use batch::*;
+pub use fight::*;
+pub use view::*;

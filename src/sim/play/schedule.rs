@@ -5,47 +5,38 @@ use bevy_ecs::schedule::ScheduleLabel;
 
 use super::edits::make_edits;
 use super::steps::{Consequences, Mechanics, Refit, Steps, settle};
-use crate::sim::attack::attack_timer::{
-    AttackTimer, end_turns, fire_attack_timers, pause_attack_timers, start_attack_timers,
+use crate::sim::attack::{
+    AttackTimer, SummonTimer, end_turns, fire_attack_timers, has_upkeep, pause_attack_timers,
+    pay_for_attempts, roll_damage, roll_hits, start_attack_timers, start_summon_timers, strike_with_summons,
 };
-use crate::sim::attack::damage_roll::roll_damage;
-use crate::sim::attack::hit_roll::roll_hits;
-use crate::sim::attack::summons::{SummonTimer, start_summon_timers, strike_with_summons};
-use crate::sim::attack::upkeep::{has_upkeep, pay_for_attempts};
-use crate::sim::defence::auto_eat::{anyone_auto_eats, auto_eat, update_auto_eat_thresholds};
-use crate::sim::defence::damage_reduction::reduce_damage;
-use crate::sim::defence::lifesteal::{anyone_steals_life, steal_life};
-use crate::sim::defence::reflect::{ReflectCooldown, reflect_damage};
-use crate::sim::defence::regeneration::{RegenerationTimer, regenerate, start_regeneration_timers};
-use crate::sim::defence::shield::{Shield, WornBySummons, resize_shields};
-use crate::sim::defence::wounds::{AutoEatThreshold, apply_hits, apply_wounds};
-use crate::sim::effects::apply::apply_effects;
-use crate::sim::effects::ticks::{end_after_last_tick, tick_statuses};
-use crate::sim::effects::triggers::{match_triggers, post_hit_moments};
-use crate::sim::effects::turn_count::count_turns;
-use crate::sim::engine::event_queue::advance_clocks;
-use crate::sim::engine::fair_order::draw_order;
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::perks::Perks;
-use crate::sim::fighter::resistances::{Resistances, update_resistances};
-use crate::sim::fighter::stats::{RuleInputs, derive_stats};
-use crate::sim::fighter::statuses::Statuses;
-use crate::sim::fighter::stocks::Stocks;
+use crate::sim::defence::{
+    AutoEatThreshold, ReflectCooldown, RegenerationTimer, Shield, WornBySummons, anyone_auto_eats,
+    anyone_steals_life, apply_hits, apply_wounds, auto_eat, reduce_damage, reflect_damage, regenerate,
+    resize_shields, start_regeneration_timers, steal_life, update_auto_eat_thresholds,
+};
+use crate::sim::effects::{
+    apply_effects, count_turns, end_after_last_tick, match_triggers, post_hit_moments, tick_statuses,
+};
+use crate::sim::engine::{advance_clocks, draw_order};
+use crate::sim::fighter::{
+    Health, Perks, Resistances, RuleInputs, Statuses, Stocks, derive_stats, update_resistances,
+};
 use crate::sim::plan::{Plan, StatusPlan};
-use crate::sim::roster::arrival::{Arrive, bring_in_arrivals, fill_hitpoints, take_the_field};
-use crate::sim::roster::death::bury_the_fallen;
-use crate::sim::roster::drops::{anyone_drops, take_drops, take_rewards};
-use crate::sim::roster::engagement::engage_and_disengage;
-use crate::sim::roster::outcome::judge_fights;
-use crate::sim::roster::respawn::{anyone_comes_back, start_respawn_timers};
-use crate::sim::rulesets::dragon::initiative::{Initiative, InitiativeOrders, rank_dragons, roll_initiative};
-use crate::sim::rulesets::dragon::twilight::{anyone_is_twilight, count_encounters, drain_flights};
-use crate::sim::rulesets::melvor::death_penalty::{Losses, pay_for_deaths, withhold_losses};
-use crate::sim::rulesets::melvor::earnings::{
-    anyone_is_a_slayer, earn_for_barriers, earn_for_hits, pay_slayers, roll_for_signets,
+use crate::sim::roster::{
+    Arrive, anyone_comes_back, anyone_drops, bring_in_arrivals, bury_the_fallen, engage_and_disengage,
+    fill_hitpoints, judge_fights, start_respawn_timers, take_drops, take_rewards, take_the_field,
 };
-use crate::sim::rulesets::mud::equipment_condition::{EquipmentCondition, report_condition, wear_gear};
-use crate::sim::rulesets::mud::saber_moves::{SaberBlock, make_saber_moves};
+use crate::sim::rulesets::dragon::{
+    Initiative, InitiativeOrders, anyone_is_twilight, count_encounters, drain_flights, rank_dragons,
+    roll_initiative,
+};
+use crate::sim::rulesets::melvor::{
+    Losses, anyone_is_a_slayer, earn_for_barriers, earn_for_hits, pay_for_deaths, pay_slayers,
+    roll_for_signets, withhold_losses,
+};
+use crate::sim::rulesets::mud::{
+    EquipmentCondition, SaberBlock, make_saber_moves, report_condition, wear_gear,
+};
 
 /// The steps of one substep, in order. Each deals with every attack of the substep before the next begins,
 /// which is why attacks that are due together all land.

@@ -7,9 +7,7 @@ use bevy_ecs::schedule::{
 };
 use bevy_ecs::system::ScheduleSystem;
 
-use crate::sim::engine::fight_state::Fights;
-use crate::sim::engine::mechanic::{Mechanic, refit, reset};
-use crate::sim::engine::pending::Pending;
+use crate::sim::engine::{Fights, Mechanic, Pending, refit, reset};
 use crate::sim::plan::{Plan, Who};
 
 /// One round of working off what is [`Pending`].

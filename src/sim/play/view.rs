@@ -2,23 +2,16 @@
 
 use std::sync::Arc;
 
-use super::fight::Fight;
+use super::Fight;
 use crate::content::model::{Combatant, FighterId};
 use crate::rules::mud::Stage;
 use crate::rules::units::{Hitpoints, Millis};
-use crate::sim::attack::attack_timer::AttackTimer;
-use crate::sim::attack::summons::SummonTimer;
-use crate::sim::defence::reflect::ReflectCooldown;
-use crate::sim::defence::regeneration::RegenerationTimer;
-use crate::sim::defence::shield::Shield;
-use crate::sim::engine::fighter_state::Presence;
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::perks::Perks;
-use crate::sim::fighter::stats::Stats;
-use crate::sim::fighter::statuses::{StatusView, Statuses};
-use crate::sim::fighter::stocks::Stocks;
+use crate::sim::attack::{AttackTimer, SummonTimer};
+use crate::sim::defence::{ReflectCooldown, RegenerationTimer, Shield};
+use crate::sim::engine::Presence;
+use crate::sim::fighter::{Health, Perks, Stats, StatusView, Statuses, Stocks};
 use crate::sim::plan::{ChosenAction, NameId, StockId, Swing, Who};
-use crate::sim::rulesets::mud::equipment_condition::EquipmentCondition;
+use crate::sim::rulesets::mud::EquipmentCondition;
 
 /// A fighter as it stands. Times are on the fight's clock.
 #[derive(Clone, Debug, Default)]

@@ -4,15 +4,12 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 
 use crate::rules::dice::Dice;
-use crate::sim::attack::targeting::forget;
-use crate::sim::engine::column::column_mut;
-use crate::sim::engine::event_queue::{DueTimers, Substep, Timer};
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::fighter_state::{FighterRef, Presence};
-use crate::sim::engine::mechanic::Arrivals;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
-use crate::sim::log::event::EventKind;
+use crate::sim::attack::forget;
+use crate::sim::engine::{
+    Arrivals, DueTimers, FighterRef, Fights, Pending, Presence, SharedPlan, Substep, Timer, column_mut,
+};
+use crate::sim::fighter::Health;
+use crate::sim::log::EventKind;
 
 /// What happens to [`Arrivals`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

@@ -4,15 +4,12 @@ use bevy_ecs::prelude::*;
 
 use crate::content::model::When;
 use crate::rules::units::{Millis, Seconds};
-use crate::sim::attack::targeting::set_target;
-use crate::sim::engine::column::column_mut;
-use crate::sim::engine::fight_state::{Fall, FightState, Fights, SharedPlan};
-use crate::sim::engine::fighter_state::{FighterRef, Presence};
-use crate::sim::engine::moment::Moment;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::statuses::{Active, Ending, Statuses};
-use crate::sim::log::event::EventKind;
-use crate::sim::log::tally::Entry;
+use crate::sim::attack::set_target;
+use crate::sim::engine::{
+    Fall, FightState, FighterRef, Fights, Moment, Pending, Presence, SharedPlan, column_mut,
+};
+use crate::sim::fighter::{Active, Ending, Statuses};
+use crate::sim::log::{Entry, EventKind};
 use crate::sim::plan::{Plan, StatusPlan, Who};
 
 /// The deaths of this run of the schedule.

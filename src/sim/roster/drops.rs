@@ -2,16 +2,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::death::{Death, Deaths};
-use super::respawn::next_wave;
+use super::{Death, Deaths, next_wave};
 use crate::rules::dice::Dice;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::{Percent, floor_amount, pct};
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::fighter::stats::Stats;
-use crate::sim::log::event::EventKind;
-use crate::sim::log::tally::Entry;
+use crate::sim::engine::{FightState, Fights, SharedPlan, column};
+use crate::sim::fighter::Stats;
+use crate::sim::log::{Entry, EventKind};
 use crate::sim::plan::{DropTable, LootRow, NameId, Plan, Who};
 
 pub fn anyone_drops(plan: &Plan) -> bool {

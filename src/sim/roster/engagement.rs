@@ -3,18 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use crate::content::model::{FighterId, When};
-use crate::sim::attack::attack_timer::{AttackTimer, TurnQueues};
-use crate::sim::attack::summons::SummonTimer;
-use crate::sim::attack::targeting::{TargetFinder, set_target};
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fair_order::Lot;
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::fighter_state::FighterRef;
-use crate::sim::engine::moment::Moment;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::health::Health;
-use crate::sim::fighter::perks::Perks;
-use crate::sim::fighter::statuses::{Active, Statuses};
+use crate::sim::attack::{AttackTimer, SummonTimer, TargetFinder, TurnQueues, set_target};
+use crate::sim::engine::{FighterRef, Fights, Lot, Moment, Pending, SharedPlan, column, column_mut};
+use crate::sim::fighter::{Active, Health, Perks, Statuses};
 use crate::sim::plan::Who;
 
 /// Those who have just seen their last enemy go.

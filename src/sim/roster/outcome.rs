@@ -2,13 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::sim::engine::column::column;
-use crate::sim::engine::event_queue::Timer;
-use crate::sim::engine::fight_state::{FightState, Fights, Progress, SharedPlan};
-use crate::sim::engine::fighter_state::Presence;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::statuses::Statuses;
-use crate::sim::log::event::{EventKind, Outcome};
+use crate::sim::engine::{FightState, Fights, Pending, Presence, Progress, SharedPlan, Timer, column};
+use crate::sim::fighter::Statuses;
+use crate::sim::log::{EventKind, Outcome};
 use crate::sim::plan::{Plan, Who};
 
 /// The slots whose fights have ended, and have yet to be looked at.

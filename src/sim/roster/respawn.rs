@@ -2,14 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::death::{Deaths, time_to_respawn};
+use super::{Deaths, time_to_respawn};
 use crate::rules::recovery::respawn_time;
 use crate::rules::units::{Millis, Seconds};
-use crate::sim::engine::column::column;
-use crate::sim::engine::event_queue::Timer;
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::fighter_state::Presence;
-use crate::sim::fighter::stats::Stats;
+use crate::sim::engine::{FightState, Fights, Presence, SharedPlan, Timer, column};
+use crate::sim::fighter::Stats;
 use crate::sim::plan::{Entrance, Plan, Who};
 
 /// Has a dead fighter come back `after` some time.

@@ -4,11 +4,8 @@ use bevy_ecs::prelude::*;
 
 use crate::content::model::FighterId;
 use crate::rules::dice::Dice;
-use crate::sim::engine::column::column;
-use crate::sim::engine::event_queue::Substep;
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::fighter::stats::{ChangedStats, Stats};
+use crate::sim::engine::{Fights, Mechanic, SharedPlan, Substep, column};
+use crate::sim::fighter::{ChangedStats, Stats};
 use crate::sim::plan::{Blueprint, Plan, Who};
 
 /// A dragon's AGI and its tie-breaking die.

@@ -1,4 +1,7 @@
 //! Dragons: the order of initiative, and the flights that a Twilight dragon drains.
 
-pub mod initiative;
-pub mod twilight;
+mod initiative;
+mod twilight;
+
+pub use initiative::*;
+pub use twilight::*;

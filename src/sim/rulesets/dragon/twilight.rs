@@ -4,14 +4,12 @@ use bevy_ecs::prelude::*;
 
 use crate::content::model::StatusKind;
 use crate::rules::dragon::Dragon;
-use crate::sim::effects::inflict::{LandedStatus, LandedStatuses};
-use crate::sim::engine::column::column_mut;
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::stats::RuleInputs;
-use crate::sim::log::event::EventKind;
+use crate::sim::effects::{LandedStatus, LandedStatuses};
+use crate::sim::engine::{Fights, Pending, SharedPlan, column_mut};
+use crate::sim::fighter::RuleInputs;
+use crate::sim::log::EventKind;
 use crate::sim::plan::{Blueprint, Plan};
-use crate::sim::roster::engagement::Disengaged;
+use crate::sim::roster::Disengaged;
 
 fn is_twilight(blueprint: &Blueprint) -> bool {
     blueprint.combatant.rules.dragon().is_some_and(Dragon::is_twilight)

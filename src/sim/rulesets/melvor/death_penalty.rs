@@ -2,19 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::earnings::style_of;
+use super::style_of;
 use crate::content::model::{Role, Slot};
 use crate::rules::dice::Dice;
-use crate::sim::engine::column::{column, column_mut};
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::perks::Perks;
-use crate::sim::fighter::stats::Stats;
-use crate::sim::log::event::EventKind;
-use crate::sim::log::tally::Entry;
+use crate::sim::engine::{Fights, Mechanic, Pending, SharedPlan, column, column_mut};
+use crate::sim::fighter::{Perks, Stats};
+use crate::sim::log::{Entry, EventKind};
 use crate::sim::plan::{Blueprint, Plan};
-use crate::sim::roster::death::{Death, Deaths};
+use crate::sim::roster::{Death, Deaths};
 
 #[derive(Component, Debug, Default)]
 #[component(storage = "SparseSet")]

@@ -7,14 +7,12 @@ use crate::rules::dice::Dice;
 use crate::rules::melvor::Style;
 use crate::rules::melvor::rewards::{signet_chance, slayer_coins};
 use crate::rules::rule_set::Rules;
-use crate::sim::attack::strike::Strikes;
-use crate::sim::defence::shield::WornBySummons;
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{Fights, SharedPlan};
-use crate::sim::fighter::stats::Stats;
+use crate::sim::attack::Strikes;
+use crate::sim::defence::WornBySummons;
+use crate::sim::engine::{Fights, SharedPlan, column};
+use crate::sim::fighter::Stats;
 use crate::sim::plan::{Blueprint, LootRow, Plan};
-use crate::sim::roster::death::Deaths;
-use crate::sim::roster::drops::Spoils;
+use crate::sim::roster::{Deaths, Spoils};
 
 /// A player's style. Nobody else has one.
 #[inline]

@@ -1,4 +1,7 @@
 //! Melvor Idle: what a player earns, and what a death costs it.
 
-pub mod death_penalty;
-pub mod earnings;
+mod death_penalty;
+mod earnings;
+
+pub use death_penalty::*;
+pub use earnings::*;

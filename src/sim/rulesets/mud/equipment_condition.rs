@@ -3,13 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use crate::rules::mud::{BROKEN, Stage, weapon_ageing};
-use crate::sim::attack::strike::Strikes;
-use crate::sim::engine::column::column_mut;
-use crate::sim::engine::fight_state::{FightState, Fights, SharedPlan};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::engine::pending::Pending;
-use crate::sim::fighter::stats::RuleInputs;
-use crate::sim::log::event::EventKind;
+use crate::sim::attack::Strikes;
+use crate::sim::engine::{FightState, Fights, Mechanic, Pending, SharedPlan, column_mut};
+use crate::sim::fighter::RuleInputs;
+use crate::sim::log::EventKind;
 use crate::sim::plan::{Blueprint, GearPlan, Plan, Who};
 
 /// The state of each of a blueprint's `gear`.

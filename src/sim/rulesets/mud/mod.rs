@@ -1,4 +1,7 @@
 //! The MUD: gear that wears out, and the moves of a saber.
 
-pub mod equipment_condition;
-pub mod saber_moves;
+mod equipment_condition;
+mod saber_moves;
+
+pub use equipment_condition::*;
+pub use saber_moves::*;

@@ -4,12 +4,9 @@ use bevy_ecs::prelude::*;
 
 use crate::rules::mud::SaberMove;
 use crate::rules::rule_set::Rules;
-use crate::sim::attack::resolver::ResolvedActions;
-use crate::sim::attack::strike::{Strike, Strikes};
-use crate::sim::engine::column::column;
-use crate::sim::engine::fight_state::{Fights, SharedPlan, TraceId};
-use crate::sim::engine::mechanic::Mechanic;
-use crate::sim::fighter::health::Health;
+use crate::sim::attack::{ResolvedActions, Strike, Strikes};
+use crate::sim::engine::{Fights, Mechanic, SharedPlan, TraceId, column};
+use crate::sim::fighter::Health;
 use crate::sim::plan::{Blueprint, Plan};
 
 /// What a fighter's last block takes off the next hit.
