@@ -26,7 +26,7 @@ impl Deref for SharedPlan {
     }
 }
 
-/// The World's fights, one to a slot. Indexing by an [`FighterRef`] gives its fight.
+/// The World's fights, one to a slot. Indexing by a [`FighterRef`] gives its fight.
 #[derive(Resource)]
 pub struct Fights(pub Vec<FightState>);
 

@@ -101,7 +101,7 @@ impl Wound {
     }
 }
 
-/// Takes the items of a queue for trace off, and leaves it empty for those that this work adds.
+/// Takes the items of a queue to work them off, and leaves it empty for those that this work adds.
 ///
 /// The two lists trade places, so that neither allocates again.
 pub fn take<'a, T>(queue: &mut Vec<T>, spare: &'a mut Vec<T>) -> std::vec::Drain<'a, T> {

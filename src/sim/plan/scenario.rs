@@ -59,7 +59,7 @@ pub struct FighterPlan {
     pub entrance: Entrance,
 }
 
-/// What brings a fighter into the fight. It has its seat from the start, so its dice and its row never change.
+/// What brings a fighter into the fight. It has its state from the start, so its dice and its row never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entrance {
     /// Wave 0 is there from the start.
