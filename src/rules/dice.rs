@@ -91,6 +91,29 @@ impl<W: Trace> Dice for Rolled<'_, W> {
     }
 }
 
+/// The weights of a [`Dice::pick`] that is made again and again, added up so that their number hardly matters.
+#[derive(Debug)]
+pub struct CumulativeWeights {
+    sums: Vec<f64>,
+    total: f64,
+}
+
+impl CumulativeWeights {
+    pub fn new(weights: impl Iterator<Item = f64>, total: f64) -> Self {
+        let mut sum = 0.0;
+        let sums = weights.map(|weight| {
+            sum += weight;
+            sum
+        });
+        Self { sums: sums.collect(), total }
+    }
+
+    pub fn pick(&self, dice: &mut Rolled) -> Option<usize> {
+        let rolled = dice.rng.random::<f64>() * self.total;
+        Some(self.sums.partition_point(|&sum| sum <= rolled)).filter(|&place| place < self.sums.len())
+    }
+}
+
 /// A formula has more ways to fall than the caller would pay for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooManyOutcomes;
@@ -174,21 +197,23 @@ impl Dice for Enumerated {
     }
 
     fn pick(&mut self, _: &'static str, weights: impl Iterator<Item = f64>, total: f64) -> Option<usize> {
-        let mut left = total;
-        let mut bands = Vec::new();
-        for (place, weight) in weights.enumerate() {
-            bands.push((Some(place), weight.min(left)));
-            left -= weight.min(left);
-        }
-        bands.push((None, left));
-        bands.retain(|&(_, width)| width > 0.0);
-        if bands.is_empty() {
-            return None;
-        }
-        let (place, width) = bands[self.face(bands.len() as u64) as usize];
-        self.probability *= width / total;
+        let chances = pick_chances(weights, total);
+        let (place, chance) = chances[self.face(chances.len() as u64) as usize];
+        self.probability *= chance;
         place
     }
+}
+
+/// Each result that [`Dice::pick`] can give, with its probability.
+pub fn pick_chances(weights: impl Iterator<Item = f64>, total: f64) -> Vec<(Option<usize>, f64)> {
+    let (mut left, mut chances) = (total, Vec::new());
+    for (place, weight) in weights.enumerate() {
+        chances.push((Some(place), weight.min(left) / total));
+        left -= weight.min(left);
+    }
+    chances.push((None, if total > 0.0 { left / total } else { 1.0 }));
+    chances.retain(|&(_, chance)| chance > 0.0);
+    chances
 }
 
 /// Every result of `formula` with its probability.

@@ -2,7 +2,7 @@
 
 use super::FighterSnapshot;
 use crate::rules::action::{Damage, for_each_part};
-use crate::rules::dice::{Dice, enumerate};
+use crate::rules::dice::pick_chances;
 use crate::rules::units::Millis;
 use crate::sim::plan::{ActionId, ActionPlan, ChosenAction, Plan, TriggerId};
 
@@ -98,14 +98,8 @@ fn most_hits(attack: &ActionPlan, plan: &Plan) -> u32 {
 }
 
 /// The chance that a pick by weight gives each place, or none of them.
-fn shares(weights: impl Iterator<Item = f64> + Clone, total: f64) -> Vec<(Option<usize>, f64)> {
-    let mut shares = Vec::new();
-    let picks = enumerate(
-        u64::MAX,
-        |dice| dice.pick("attack", weights.clone(), total),
-        |place, chance| shares.push((place, chance)),
-    );
-    debug_assert!(picks.is_ok(), "one pick has no more outcomes than weights");
+fn shares(weights: impl Iterator<Item = f64>, total: f64) -> Vec<(Option<usize>, f64)> {
+    let mut shares = pick_chances(weights, total);
     shares.retain(|&(place, chance)| place.is_some() || chance > DUST);
     shares
 }

@@ -34,9 +34,7 @@ pub fn pick_special(
     plan: &Plan,
 ) -> Option<u32> {
     let (who, blueprint) = (fighter.who, fight.blueprint(fighter.who, plan));
-    let chances = blueprint.special_chances(&stats.inactive, plan);
-    let total = stats.specials_total(chances.clone().sum());
-    let place = fight.quiet_dice(who).pick("special", chances, total)?;
+    let place = stats.special_chances.pick(&mut fight.quiet_dice(who))?;
     let special = &plan.actions[blueprint.specials[place].0];
     let can_use = stocks[fighter].lacks(&special.costs, blueprint, &stats.modifiers).is_none()
         && !is_redundant(special, who, fight.fighter(who).target, statuses, fight, plan);

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use foldhash::fast::FixedState;
 
 use super::{Statuses, watches_health};
+use crate::rules::dice::CumulativeWeights;
 use crate::rules::modifiers::Modifiers;
 use crate::rules::rule_set::RuleState;
 use crate::rules::sheet::Sheet;
@@ -29,6 +30,7 @@ pub struct DerivedStats {
     /// The places of the perks that do not count.
     pub inactive: Vec<usize>,
     pub rule_state: RuleState,
+    pub special_chances: CumulativeWeights,
     pub listens_for: Moments,
     pub imposes: Option<Arc<Imposed>>,
     /// A perk or its evasion follows its hitpoints.
@@ -77,8 +79,10 @@ impl Sources<'_> {
         let mut modifiers = Modifiers::default();
         perks.clone().for_each(|perk| modifiers.add(&perk.perk.enemy_modifiers, 1.0));
         let triggers = perks.flat_map(|perk| &perk.triggers).chain(self.statuses.triggers(plan));
+        let chances = blueprint.special_chances(self.inactive, plan);
         DerivedStats {
             id,
+            special_chances: CumulativeWeights::new(chances.clone(), sheet.specials_total(chances.sum())),
             inactive: self.inactive.to_vec(),
             rule_state: self.rule_state,
             listens_for: Moments::of(triggers, plan),
