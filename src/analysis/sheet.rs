@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::text::percent;
 use crate::analysis::matchup::{AttackOption, Faces, FighterSnapshot, ResolvedSwing, tied_hits};
 use crate::rules::action::{Reduction, Roll};
 use crate::rules::base::Evasion;
@@ -13,6 +14,7 @@ use crate::rules::recovery::summon_interval;
 use crate::rules::rule_set::Family;
 use crate::rules::trace::{Trace, TraceStep, shown};
 use crate::rules::units::Hitpoints;
+use crate::sim::plan::SetOff;
 use crate::sim::{Detail, Fight, Plan, Who};
 
 /// The most runs of a swing's formulas. Past that its rolls are taken at fewer faces, evenly spaced.
@@ -82,6 +84,8 @@ pub struct MatchUp {
     pub average_hit: f64,
     /// With its specials and its summons, overkill included.
     pub dps: f64,
+    /// Whether the fight may go on to other figures, by statuses, other effects or a barrier that breaks.
+    pub leaves_out_effects: bool,
     #[serde(rename = "working")]
     pub trace: Vec<TraceStep>,
 }
@@ -132,16 +136,7 @@ impl SheetReport {
 impl MatchUp {
     fn of(fight: &Fight, who: Who, target: Who) -> Self {
         let plan: &Plan = fight.plan();
-        let [attacker, victim] = [who, target].map(|who| {
-            let blueprint = plan.blueprint_of(who);
-            FighterSnapshot {
-                plan,
-                blueprint,
-                inactive: blueprint.inactive_at_start(),
-                state: blueprint.state,
-                sheet: fight.sheet(who).0,
-            }
-        });
+        let [attacker, victim] = [who, target].map(|who| FighterSnapshot::opening(plan, fight, who));
         let swing_of =
             |action| ResolvedSwing::first(&attacker, &victim, AttackOption::new(1.0, None, action, plan));
         let options =
@@ -167,10 +162,14 @@ impl MatchUp {
                 trace,
                 DPS,
                 dps,
-                "{average_hit:.2} average hit / {interval} s × {hit_chance:.4} hit chance"
+                "{average_hit:.2} average hit / {interval} s × {} hit chance",
+                percent(hit_chance)
             );
         } else {
             shown!(trace, DPS, dps, "{dealt:.2} in an average turn / {seconds:.2} s");
+        }
+        if !attacker.can_attack() {
+            dps = shown!(trace, DPS, 0.0, "0, as it cannot pay for an attack");
         }
         let has_familiars = attacker.blueprint.familiars(&attacker.inactive).next().is_some();
         if let Some(summons) = attacker.blueprint.summons.filter(|_| has_familiars) {
@@ -188,7 +187,9 @@ impl MatchUp {
             (average_hit, max_hit) = (0.0, 0);
             dps = shown!(trace, DPS, 0.0, "0 until its barrier of {barrier} is gone");
         }
+        let SetOff { by_its_own, by_its_enemy } = attacker.blueprint.effects;
         Self {
+            leaves_out_effects: by_its_own || by_its_enemy || fight.view(target).barrier > 0,
             hit_chance,
             damage_reduction: normal.action.reduction.percent,
             max_hit,

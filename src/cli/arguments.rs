@@ -72,8 +72,18 @@ impl Changes {
         self.make(&mut scenario).map(|()| scenario)
     }
 
+    pub fn has_assignments(&self) -> bool {
+        !self.set.is_empty()
+    }
+
     /// Makes the changes, and leaves the warnings to the caller.
     pub fn make(&self, scenario: &mut Scenario) -> Result<(), Failure> {
+        let flags = [("seed", self.seed.is_some()), ("time_limit", self.time_limit.is_some())];
+        let is_set = |field| self.set.iter().any(|it| it.split('=').next().map(str::trim) == Some(field));
+        if let Some((field, _)) = flags.into_iter().find(|&(field, is_given)| is_given && is_set(field)) {
+            let flag = field.replace('_', "-");
+            return Err(Failure::input(format!("--{flag} and --set both give `{field}`; leave one out")));
+        }
         scenario.set_all(&self.set)?;
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.time_limit = self.time_limit.map_or(scenario.time_limit, Seconds::from);

@@ -199,8 +199,13 @@ impl Sheet {
         if percent != 0.0 || flat != 0.0 {
             let changed = self.traits.rounding.changed(base + flat, percent);
             let hitpoints = floor_amount(changed.max(self.traits.least_hitpoints.min(base))).max(1);
-            self.hitpoints =
-                shown!(trace, "hitpoints", hitpoints, "floor(({base} + {flat}) × (1 + {percent} / 100))");
+            let least = if hitpoints as f64 > changed.ceil() { ", raised to the least there is" } else { "" };
+            self.hitpoints = shown!(
+                trace,
+                "hitpoints",
+                hitpoints,
+                "floor(({base} + {flat}) × (1 + {percent} / 100)){least}"
+            );
         }
     }
 
@@ -215,6 +220,8 @@ impl Sheet {
             let rounded = || {
                 if tick.0 > 1 {
                     format!(", down to {tick} and at least {shortest_interval}")
+                } else if self.attack_interval == shortest_interval {
+                    format!(", and at least {shortest_interval}")
                 } else {
                     String::new()
                 }

@@ -120,3 +120,27 @@ fn none_takes_out_any_field_in_a_file_and_on_the_command_line() {
     assert_eq!(desk.json(&["sheet", "camp/novice.ron"]), plain);
     desk.assert_refuses(&["sheet", "camp/monk.ron", "--set", "Monk.rules=None"], "not a choice");
 }
+
+#[test]
+fn every_spelling_of_a_name_finds_the_users_own_file_before_the_bundled_one() {
+    let desk = Desk::new();
+    desk.write("bog_troll.ron", DUMMY);
+    desk.write("Trooper.ron", DUMMY);
+    desk.write("heir.ron", r#"(from: "Trooper")"#);
+    for name in ["bog_troll", "Bog Troll", "bog-troll", "Trooper", "heir"] {
+        assert_eq!(desk.json(&["sheet", name])["hitpoints"], 120, "{name}");
+    }
+}
+
+#[test]
+fn a_change_that_would_be_dropped_is_refused() {
+    let desk = camp();
+    desk.assert_refuses(
+        &["check", "camp/monk.ron", "camp/dummy.ron", "--set", "Monk.hitpoints=5"],
+        "checked alone",
+    );
+    desk.assert_refuses(
+        &["sim", "camp/fight.ron", "--set", "time_limit=10", "--time-limit", "50"],
+        "leave one out",
+    );
+}

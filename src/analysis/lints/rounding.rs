@@ -47,6 +47,9 @@ fn check_caps(fighter: &Fighter, faults: &mut Faults) {
     let mut capped = vec![
         ("modifiers.crit_chance", own.crit_chance, own.crit_chance.min(100.0)),
         ("modifiers.dodge_chance", own.dodge_chance, own.dodge_chance.min(100.0)),
+        ("modifiers.melee_protection", own.melee_protection, own.melee_protection.min(100.0)),
+        ("modifiers.ranged_protection", own.ranged_protection, own.ranged_protection.min(100.0)),
+        ("modifiers.magic_protection", own.magic_protection, own.magic_protection.min(100.0)),
         ("modifiers.miss_to_hit", own.miss_to_hit, own.miss_to_hit.min(100.0)),
         ("modifiers.rebirth_chance", own.rebirth_chance, own.rebirth_chance.min(100.0)),
         ("modifiers.food_preservation", own.food_preservation, preservation(own.food_preservation).0),
@@ -65,6 +68,18 @@ fn check_caps(fighter: &Fighter, faults: &mut Faults) {
     for (field, given, used) in capped.into_iter().filter(|(_, given, used)| given != used) {
         let fault = format!("'s `{field}` is {}, which counts as {}", Percent(given), Percent(used));
         faults.add(field, fault);
+    }
+    if own.hitpoints <= -100.0 {
+        let fault =
+            format!("'s `modifiers.hitpoints` leaves it none, which counts as {} HP", sheet.hitpoints);
+        faults.add("modifiers.hitpoints", fault);
+    }
+    if own.attack_interval <= -100.0 {
+        let fault = format!(
+            "'s `modifiers.attack_interval` leaves no time, which counts as {}",
+            sheet.attack_interval
+        );
+        faults.add("modifiers.attack_interval", fault);
     }
     // A special that is not always there may be meant to crowd the others out while it is.
     let steady = combatant

@@ -33,6 +33,7 @@ impl<'p> AttackOption<'p> {
         let mut options = Vec::new();
         for (place, chance) in shares(chances.clone(), sheet.specials_total(chances.sum())) {
             let special = place.map(|place| blueprint.specials[place].0);
+            let special = special.filter(|&it| blueprint.can_pay(&plan.actions[it].costs, &sheet.modifiers));
             let normals = normal_attacks(attacker, target, special.is_some()).into_iter();
             options.extend(normals.map(|(normal, share)| Self::new(chance * share, special, normal, plan)));
         }
@@ -61,6 +62,7 @@ impl<'p> AttackOption<'p> {
         let may_stand_aside =
             |&id: &ActionId| plan.actions[id].unless_active || !plan.actions[id].costs.is_empty();
         let has_normal_turns = 1.0 - taken / 100.0 > DUST || specials.iter().any(may_stand_aside);
+        specials.retain(|&special| !blueprint.has_no_stock_for(&plan.actions[special].costs));
         let turns = specials.into_iter().map(Some).chain(has_normal_turns.then_some(None));
         let options = turns
             .flat_map(|special| normals.iter().map(move |&normal| Self::new(0.0, special, normal, plan)));

@@ -17,7 +17,7 @@ use crate::rules::modifiers::Modifiers;
 use crate::rules::rule_set::RuleState;
 use crate::rules::sheet::Sheet;
 use crate::sim::plan::{Attacker, ChosenAction, Circumstances};
-use crate::sim::{Blueprint, NameId, Plan};
+use crate::sim::{Blueprint, Fight, NameId, Plan, Who};
 
 /// A fighter with its stats as they are at some moment.
 #[derive(Clone)]
@@ -65,6 +65,23 @@ impl<'p> FighterSnapshot<'p> {
         let mut fighter = Self::under(plan, blueprint, now);
         fighter.sheet.scale_evasion(fighter.sheet.hitpoints, &mut ());
         fighter
+    }
+
+    /// As it stands in a fight that has played its first instant, and so has what lands at the start.
+    pub fn opening(plan: &'p Plan, fight: &Fight, who: Who) -> Self {
+        let blueprint = plan.blueprint_of(who);
+        Self {
+            plan,
+            blueprint,
+            inactive: blueprint.inactive_at_start(),
+            state: blueprint.state,
+            sheet: fight.sheet(who).0,
+        }
+    }
+
+    /// Whether it has the ammunition or the runes for a first attack.
+    pub fn can_attack(&self) -> bool {
+        self.blueprint.can_pay(&self.blueprint.attack_costs, &self.sheet.modifiers)
     }
 
     pub fn name(&self) -> String {

@@ -1,15 +1,20 @@
 //! What one swing takes off the opponent at the start of a fight.
 
+use std::sync::Arc;
+
 use super::Method;
 use crate::analysis::matchup::{Faces, FighterSnapshot, ResolvedSwing, possible_forms};
 use crate::analysis::stats::Distribution;
+use crate::content::model::When;
 use crate::rules::dice::Stream;
-use crate::sim::{Plan, Who};
+use crate::rules::units::Percent;
+use crate::sim::plan::TriggerPlan;
+use crate::sim::{Detail, Fight, Plan, Who};
 
 /// Where a swing falls in too many ways to count, one is rolled for so many of the runs that were allowed.
 const RUNS_FOR_A_ROLL: u64 = 10;
 
-/// The first swing of a fighter's first turn, whichever attack that is, before any status has landed.
+/// The first swing of a fighter's first turn, whichever attack that is.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
@@ -25,16 +30,22 @@ impl Hit {
         let opponent = opponent_of(plan, who)?;
         let [attackers, targets] = [who, opponent].map(|side| possible_forms(plan, plan.blueprint_of(side)));
         let (mut swings, meetings) = (Vec::new(), (attackers.len() * targets.len()) as f64);
+        let opened = (meetings == 1.0).then(|| after_a_sure_opening(plan)).flatten();
         for (one, other) in attackers.iter().flat_map(|one| targets.iter().map(move |other| (one, other))) {
-            let target = FighterSnapshot::facing(plan, other, one);
-            if swings.is_empty() && other.barrier(&target.sheet) > 0 {
+            let [attacker, target] = match &opened {
+                Some(fight) => [who, opponent].map(|side| FighterSnapshot::opening(plan, fight, side)),
+                None => {
+                    [FighterSnapshot::facing(plan, one, other), FighterSnapshot::facing(plan, other, one)]
+                }
+            };
+            if swings.is_empty() && (other.barrier(&target.sheet) > 0 || !attacker.can_attack()) {
                 return Some(Self {
                     opponent,
                     method: Method::Exact,
                     damage: Distribution::from_iter([(0, 1.0)]),
                 });
             }
-            let first = ResolvedSwing::at_start(&FighterSnapshot::facing(plan, one, other), &target);
+            let first = ResolvedSwing::at_start(&attacker, &target);
             swings.extend(first.into_iter().map(|swing| (swing.option.chance / meetings, swing)));
         }
         let (method, damage) = match counted(&swings, runs) {
@@ -43,6 +54,19 @@ impl Hit {
         };
         Some(Self { opponent, method, damage })
     }
+}
+
+/// A duel after its first instant, if effects land in that and none of them is left to chance.
+fn after_a_sure_opening(plan: &Plan) -> Option<Fight> {
+    let mut openers = plan.triggers.iter().filter(|trigger| trigger.when == When::FightStart).peekable();
+    let is_sure = |trigger: &TriggerPlan| {
+        trigger.chance >= Percent::ALL && trigger.effects.iter().all(|it| it.chance >= Percent::ALL)
+    };
+    (plan.fighters.len() == 2 && openers.peek().is_some() && openers.all(is_sure)).then(|| {
+        let mut fight = Fight::new(Arc::new(plan.clone()), 0, 0, Detail::Totals);
+        fight.step();
+        fight
+    })
 }
 
 /// The first enemy who is there from the start, counting from the next team.

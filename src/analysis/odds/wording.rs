@@ -170,7 +170,7 @@ impl fmt::Display for FoodUse {
             None => write!(f, ", from a stock of {}", grouped(stock))?,
         }
         let sure = self.lasts_at_least.filter(|&seconds| seconds > 0.0);
-        sure.map_or(Ok(()), |seconds| write!(f, " (at worst {})", time(seconds)))
+        sure.map_or(Ok(()), |seconds| write!(f, " (surely {})", time(seconds)))
     }
 }
 

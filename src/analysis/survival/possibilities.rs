@@ -6,7 +6,7 @@ use crate::content::model::{Condition, Recipient, Role, StatusKind, When};
 use crate::rules::modifiers::Modifiers;
 use crate::rules::units::MAX_AMOUNT;
 use crate::sim::plan::{
-    ApplicationPlan, Circumstances, EffectPlan, PerkPlan, StatusPlan, TriggerId, TriggerPlan,
+    ActionPlan, ApplicationPlan, Circumstances, EffectPlan, PerkPlan, StatusPlan, TriggerId, TriggerPlan,
 };
 use crate::sim::{Blueprint, Plan, Who};
 
@@ -92,7 +92,9 @@ impl<'p> Possibilities<'p> {
             let blueprint = possible.members[owner].blueprint;
             let specials = blueprint.specials.iter().map(|(special, _)| &plan.actions[*special]);
             let attacks = blueprint.attack_options.iter().map(|attack| &plan.actions[*attack]);
-            let attacks = specials.filter(|special| special.weight > 0.0).chain(attacks);
+            let can_come =
+                |special: &&ActionPlan| special.weight > 0.0 && !blueprint.has_no_stock_for(&special.costs);
+            let attacks = specials.filter(can_come).chain(attacks);
             let of_attacks = attacks.flat_map(|attack| [attack.before_hit, attack.on_hit]).flatten();
             for trigger in blueprint.perks.iter().flat_map(|perk| perk.triggers.clone()).chain(of_attacks) {
                 possible.fire(trigger, owner, owner)?;
@@ -109,7 +111,11 @@ impl<'p> Possibilities<'p> {
 
     /// Notes all that a trigger can deliver, and all that the statuses among it can in their turn.
     fn fire(&mut self, trigger: TriggerId, owner: usize, author: usize) -> Result<(), ProofObstacle> {
-        let (plan, trigger) = (self.plan, &self.plan.triggers[trigger]);
+        let (plan, trigger, subject) = (self.plan, &self.plan.triggers[trigger], self.members[self.subject]);
+        let dies_once = subject.copies == 1 && subject.blueprint.combatant.respawn.is_none();
+        if trigger.when == When::Kill && dies_once && self.enemies_of(owner) == [self.subject] {
+            return Ok(());
+        }
         for ApplicationPlan { chance, on, effect, .. } in &trigger.effects {
             if chance.0 <= 0.0 || trigger.chance.0 <= 0.0 {
                 continue;
@@ -206,6 +212,9 @@ impl<'p> Possibilities<'p> {
             };
             let chosen: Vec<_> = choice_lists.iter().map(turn).collect();
             let inactive: Vec<_> = chosen.iter().filter_map(|choice| choice.without_perk).collect();
+            if !self.some_hitpoints_suit(member, &inactive) {
+                return None;
+            }
             let mut modifiers = blueprint.modifiers(&inactive);
             chosen
                 .iter()
@@ -217,9 +226,23 @@ impl<'p> Possibilities<'p> {
             let now = Circumstances { inactive: &inactive, modifiers, state, disabled, ailments };
             let mut variant = FighterSnapshot::under(plan, blueprint, now);
             variant.sheet.scale_evasion(0, &mut ());
-            variant
+            Some(variant)
         };
-        Ok((0..count.ok_or(ProofObstacle::TooIntricate)?).map(variant).collect())
+        Ok((0..count.ok_or(ProofObstacle::TooIntricate)?).filter_map(variant).collect())
+    }
+
+    /// Whether the perks that count can all hold at once. The phases of a boss cannot.
+    fn some_hitpoints_suit(&self, member: usize, inactive: &[usize]) -> bool {
+        let (mut from, mut below) = (0.0, f64::INFINITY);
+        // One that changes the maximum is judged by another.
+        for perk in self.members[member].blueprint.active_perks(inactive).filter(|perk| !perk.resizes) {
+            match perk.perk.only_while {
+                Some(Condition::HealthAtLeast(share)) => from = share.0.max(from),
+                Some(Condition::HealthBelow(share)) => below = share.0.min(below),
+                _ => {}
+            }
+        }
+        from < below
     }
 
     /// Those that it can ever have. An ailment only adds to the damage against its bearer.

@@ -47,6 +47,13 @@ impl Field {
         [self.value - reach, self.value + reach].map(super::chart::tidy)
     }
 
+    /// What to say of a range that someone asked for, if it runs past the field's own.
+    pub(super) fn range_note(&self, range @ [low, high]: [f64; 2]) -> Option<String> {
+        let [from, to] =
+            self.within(range).ok().filter(|_| low < self.bounds.min || high > self.bounds.max)?;
+        Some(format!("Of {low}..{high}, `{}` takes only {from}..{to}.", self.path))
+    }
+
     /// The part of `range` that it allows.
     pub(super) fn within(&self, [low, high]: [f64; 2]) -> Result<[f64; 2], DesignError> {
         let (from, to) = (low.max(self.bounds.min), high.min(self.bounds.max));

@@ -166,6 +166,9 @@ impl Sweep {
             }
         }
         sweep.warnings = lints_brought(scenario, sweep.edges().map(|part| sweep.assignments(part)));
+        sweep.warnings.extend(fields.iter().filter_map(|(path, values)| {
+            Field::find(scenario, path).ok()?.range_note(number_range(values.split(':').next()?).ok()?)
+        }));
         Ok(StudyJob::of(sweep))
     }
 

@@ -79,10 +79,11 @@ fn print(job: &OddsJob, verbosity: Verbosity, out: &mut Output) -> io::Result<()
     if verbosity.verbose {
         out.lengths(&odds.duration)?;
         odds.combatants.iter().try_for_each(|fighter| print_fighter(fighter, out))?;
-    } else {
-        print_briefly(&odds, unnamed, out)?;
+        return out.incomplete(&odds.incomplete);
     }
-    out.incomplete(&odds.incomplete)
+    print_briefly(&odds, unnamed, out)?;
+    let incomplete: Vec<_> = odds.incomplete.iter().map(|note| format!("Incomplete: {note}")).collect();
+    out.some_lines(&incomplete, out.room(verbosity).max(1))
 }
 
 /// Returns how many teams it left out, which are the least likely to win.

@@ -60,7 +60,12 @@ fn print(report: &SheetReport, verbosity: Verbosity, out: &mut Output) -> std::i
     let SheetReport { name, rules, hitpoints, min_hit, max_hit, attack_interval, .. } = report;
     let verdict = match &report.against {
         Some(it) => {
-            format!("deals {:.2} damage a second to {}, and takes {:.2}", it.dealt.dps, it.name, it.taken.dps)
+            let is_partial = it.dealt.leaves_out_effects || it.taken.leaves_out_effects;
+            let terms = if is_partial { " at first, without effects" } else { "" };
+            format!(
+                "deals {:.2} damage a second to {}, and takes {:.2}{terms}",
+                it.dealt.dps, it.name, it.taken.dps
+            )
         }
         None => format!("has {hitpoints} HP, and hits for {min_hit} to {max_hit} every {attack_interval} s"),
     };
@@ -137,5 +142,11 @@ fn print_match_up(
 }
 
 fn percent(fraction: f64) -> String {
-    crate::rules::units::Percent(fraction * 100.0).to_string()
+    let rounded = crate::rules::units::Percent(fraction * 100.0).to_string();
+    // What is not certain must not look it.
+    if ["0%", "100%"].contains(&rounded.as_str()) {
+        crate::analysis::text::percent(fraction)
+    } else {
+        rounded
+    }
 }

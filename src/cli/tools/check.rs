@@ -53,6 +53,8 @@ struct FileCheck {
     warnings: Vec<String>,
     /// What it says that it leaves out.
     incomplete: Vec<String>,
+    /// Whether `--set` applies to it.
+    takes_changes: bool,
     /// Why it could not be checked.
     error: Option<String>,
 }
@@ -97,6 +99,13 @@ impl CheckCommand {
             }
             all.push(file);
         }
+        if self.changes.has_assignments()
+            && all.iter().all(|file| !file.takes_changes && file.error.is_none())
+        {
+            return Err(Failure::input(
+                "--set applies to a scenario, or to a combatant that is checked alone",
+            ));
+        }
         // A reader that goes away must not turn a failed check into a success.
         let printed = self.conclude(&all, out);
         match all.iter().filter(|file| file.error.is_some()).count() {
@@ -122,6 +131,7 @@ impl CheckCommand {
             None if link::is_link(name) => Content::Scenario(content::load_fight(&[name])?.value.into()),
             None => content::load(name)?.value,
         };
+        file.takes_changes = only || matches!(content, Content::Scenario(_));
         match content {
             Content::Combatant(combatant) if only => {
                 let changed = self.changes.make_alone(*combatant)?;

@@ -40,6 +40,8 @@ fn check_place(path: &Path) -> Result<(), String> {
     let is_replaceable = |text: String| text.is_empty() || is_own_chart(&text.replace("\r\n", "\n"));
     if path.is_dir() {
         Err("it is a folder".to_owned())
+    } else if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+        Err("it is read-only".to_owned())
     } else if path.is_file() && !std::fs::read_to_string(path).is_ok_and(is_replaceable) {
         Err("it exists, and is not a chart as Fightlab wrote it; choose another name, or delete it"
             .to_owned())

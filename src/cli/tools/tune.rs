@@ -81,9 +81,11 @@ impl TuneCommand {
             true => files.save(tune, &scenario, &tuning, &self.tool_args.report.threads),
             false => Ok(vec!["Nothing was saved.".to_owned()]),
         });
+        // A save that is refused ends the command, which must not say "Goal met" or write its chart.
+        let saved = saved.transpose()?;
         let printed = self.tool_args.print(out, &task.findings(), || to_json(&tuning), || to_csv(&tuning));
         std::io::Write::flush(out).ok();
-        saved.transpose()?.into_iter().flatten().for_each(|line| note(printable(&line)));
+        saved.into_iter().flatten().for_each(|line| note(printable(&line)));
         match printed {
             // A reader that goes away must not turn a missed goal into a success.
             Ok(()) | Err(Failure::Output(_)) if !is_met => Err(Failure::Unmet),

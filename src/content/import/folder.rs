@@ -1,5 +1,6 @@
 //! Writes an import's files below a folder.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::ImportResult;
@@ -40,9 +41,14 @@ impl ImportResult {
         }
         self.load_fighters()?;
         write_all(placed.iter().map(|(path, file)| (path, file.text.as_str())))?;
-        // Whatever a killed import left of these files is now whole.
-        let marks = self.files.iter().map(|file| folder.join(&file.path).with_file_name(UNFINISHED));
-        marks.for_each(|mark| _ = std::fs::remove_file(mark));
+        // A killed import's mark goes once all the files that it names are whole again.
+        let paths: BTreeSet<_> = self.files.iter().map(|file| folder.join(&file.path)).collect();
+        for mark in paths.iter().map(|path| path.with_file_name(UNFINISHED)).collect::<BTreeSet<_>>() {
+            let is_whole = |name: &str| paths.iter().any(|path| path.starts_with(mark.with_file_name(name)));
+            if std::fs::read_to_string(&mark).is_ok_and(|names| names.lines().all(is_whole)) {
+                _ = std::fs::remove_file(&mark);
+            }
+        }
         Ok(placed.len())
     }
 

@@ -80,9 +80,8 @@ impl Files {
                 return found.map(SourceOrigin::Bundled).ok_or_else(|| self.unknown(name, &[shelf], None));
             }
         };
-        let mut candidates = vec![folder.join(&path)];
+        let mut candidates = vec![folder.join(&path), folder.join(&path).with_added_extension("ron")];
         if is_path {
-            candidates.push(folder.join(&path).with_added_extension("ron"));
             // Files that are dropped on a page arrive without their folders.
             candidates.extend((!self.disk).then(|| file_name.into()));
         } else {
@@ -107,12 +106,13 @@ impl Files {
         if self.has(path) || self.disk && path.exists() && !path.is_dir() {
             return Ok(SourceOrigin::File(path.to_owned()));
         }
-        let completed = path.with_added_extension("ron");
-        if self.has(&completed) {
-            return Ok(SourceOrigin::File(completed));
-        }
         // A missing `knight.ron` is a mistake, and the bundled knight would hide it.
         let is_name = path.extension().is_none() && !name.contains(['/', '\\']);
+        let slug = is_name.then(|| PathBuf::from(bundle::slug(name) + ".ron"));
+        if let Some(own) = [path.with_added_extension("ron")].into_iter().chain(slug).find(|it| self.has(it))
+        {
+            return Ok(SourceOrigin::File(own));
+        }
         match shelves.iter().find_map(|shelf| bundle::find(shelf, name)) {
             Some(bundled) if is_name => Ok(SourceOrigin::Bundled(bundled)),
             _ if self.disk && path.is_dir() => {

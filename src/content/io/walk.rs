@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::error::LoadError;
 
-/// The mark that lies in a folder while several of its files are being replaced.
+/// The mark that lies in a folder while several of its files are being replaced. It has their names.
 pub(crate) const UNFINISHED: &str = ".fightlab-unfinished";
 
 /// Refuses a file whose folder may be part old and part new.

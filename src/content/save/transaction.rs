@@ -99,7 +99,11 @@ impl Transaction {
     fn commit(self) -> Result<(), Unwritten> {
         let marks = self.stages.keys().map(|folder| folder.join(UNFINISHED));
         let marks: Vec<_> = marks.filter(|mark| self.moves.len() > 1 && !mark.exists()).collect();
-        let marked = marks.iter().try_for_each(|mark| fs::write(mark, "").map_err(at(mark)));
+        let names_beside = |mark: &PathBuf| -> String {
+            let places = self.moves.keys().filter(|place| place.parent() == mark.parent());
+            places.map(|place| format!("{}\n", place.file_name().unwrap_or_default().display())).collect()
+        };
+        let marked = marks.iter().try_for_each(|mark| fs::write(mark, names_beside(mark)).map_err(at(mark)));
         let moved = marked.and_then(|()| self.move_all());
         marks.iter().for_each(|mark| _ = fs::remove_file(mark));
         moved

@@ -182,6 +182,7 @@ pub fn fire_attack_timers(
             let costs = costs.filter(|cost| cost.per == Per::Attack || opens_turn && cost.per == Per::Turn);
             if let Some(supply) = stocks[fighter].lacks(costs.clone(), blueprint, &own.modifiers) {
                 fight.log(|| EventKind::TurnLost { who, because: supply });
+                fight.tally_mut(who).lacked = Some(supply);
                 timer.finish(fighter, turns);
                 continue;
             }

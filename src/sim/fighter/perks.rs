@@ -62,7 +62,7 @@ pub fn find_inactive(
     }));
     if perks().any(|(_, perk)| perk.resizes) {
         let first_try = inactive.len();
-        add_parts(inactive, blueprint);
+        blueprint.add_parts(inactive);
         // One who has yet to arrive has no hitpoints, and counts as unhurt.
         let max = if max == 0 { 0 } else { max_without(inactive) };
         inactive.truncate(first_try);
@@ -71,35 +71,8 @@ pub fn find_inactive(
             !perk.resizes || lost.contains(&place) || !holds(perk, max)
         });
     }
-    if blueprint.has_upkeep {
-        add_unpaid(inactive, blueprint, stocks);
-    }
-    add_parts(inactive, blueprint);
-}
-
-/// Adds the parts of the inactive perks. Parts come after all whole perks.
-fn add_parts(inactive: &mut Vec<usize>, blueprint: &Blueprint) {
-    for (place, perk) in
-        blueprint.perks.iter().enumerate().rev().take_while(|(_, perk)| perk.part_of.is_some())
-    {
-        if !inactive.contains(&place) && perk.part_of.is_some_and(|whole| inactive.contains(&whole)) {
-            inactive.push(place);
-        }
-    }
-}
-
-fn add_unpaid(inactive: &mut Vec<usize>, blueprint: &Blueprint, stocks: &Stocks) {
-    let perks = || blueprint.perks.iter().enumerate();
-    let modifiers = blueprint.modifiers(inactive);
-    let is_unpaid = |perk: &PerkPlan| stocks.lacks(&perk.upkeep, blueprint, &modifiers).is_some();
-    // One prayer that cannot be paid for ends them all.
-    let prayers_end =
-        blueprint.active_perks(inactive).any(|perk| perk.role == Role::Prayer && is_unpaid(perk));
-    inactive.extend(perks().filter_map(|(place, perk)| {
-        (if perk.role == Role::Prayer { prayers_end } else { is_unpaid(perk) }).then_some(place)
-    }));
-    inactive.sort_unstable();
-    inactive.dedup();
+    blueprint.add_unpaid(inactive, |costs, modifiers| stocks.lacks(costs, blueprint, modifiers).is_none());
+    blueprint.add_parts(inactive);
 }
 
 /// Whether any perk comes and goes with its owner's hitpoints.

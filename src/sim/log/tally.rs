@@ -36,6 +36,8 @@ pub struct Tally {
     pub food_eaten: i64,
     /// When it first had no food left.
     pub out_of_food: Option<Millis>,
+    /// The supply for lack of which it last lost a turn.
+    pub lacked: Option<NameId>,
     pub kills: i64,
     pub deaths: i64,
     pub stopped_by_barrier: Hitpoints,

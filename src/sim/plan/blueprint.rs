@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::names::NameId;
 use super::rule_sets::GearPlan;
 use super::scenario::Plan;
-use super::supplies::{CostPlan, DropTable};
+use super::supplies::{CostPlan, DropTable, StockId};
 use super::tables::{ActionId, BlueprintId, TriggerId};
 use crate::content::model::{Combatant, Perk, Regeneration, Role, Summon, Targeting};
 use crate::rules::attack_type::AttackType;
@@ -99,9 +99,54 @@ pub struct Circumstances<'a> {
 }
 
 impl Blueprint {
-    /// The places of the perks that do not count for one who is unhurt.
+    /// The places of the perks that do not count for one who is unhurt and has spent nothing.
     pub fn inactive_at_start(&self) -> Vec<usize> {
-        (0..self.perks.len()).filter(|&place| !self.holds(place, 1, 1)).collect()
+        let mut inactive = (0..self.perks.len()).filter(|&place| !self.holds(place, 1, 1)).collect();
+        self.add_unpaid(&mut inactive, |costs, modifiers| self.can_pay(costs, modifiers));
+        self.add_parts(&mut inactive);
+        inactive
+    }
+
+    /// Whether its stocks cover these costs before it has spent anything.
+    pub fn can_pay(&self, costs: &[CostPlan], modifiers: &Modifiers) -> bool {
+        costs.iter().all(|cost| {
+            StockId::Supply(cost.supply)
+                .at_start(self)
+                .is_none_or(|stock| stock >= cost.amount_for(self, modifiers))
+        })
+    }
+
+    /// Whether no modifier could let it pay these costs, since it has none of some supply.
+    pub fn has_no_stock_for(&self, costs: &[CostPlan]) -> bool {
+        costs.iter().any(|cost| StockId::Supply(cost.supply).at_start(self) == Some(0))
+    }
+
+    /// Adds the perks whose upkeep cannot be paid to those that are `inactive`.
+    pub fn add_unpaid(&self, inactive: &mut Vec<usize>, can_pay: impl Fn(&[CostPlan], &Modifiers) -> bool) {
+        if !self.has_upkeep {
+            return;
+        }
+        let modifiers = self.modifiers(inactive);
+        let is_unpaid = |perk: &PerkPlan| !can_pay(&perk.upkeep, &modifiers);
+        // One prayer that cannot be paid for ends them all.
+        let prayers_end =
+            self.active_perks(inactive).any(|perk| perk.role == Role::Prayer && is_unpaid(perk));
+        inactive.extend(self.perks.iter().enumerate().filter_map(|(place, perk)| {
+            (if perk.role == Role::Prayer { prayers_end } else { is_unpaid(perk) }).then_some(place)
+        }));
+        inactive.sort_unstable();
+        inactive.dedup();
+    }
+
+    /// Adds the parts of the `inactive` perks. Parts come after all whole perks.
+    pub fn add_parts(&self, inactive: &mut Vec<usize>) {
+        for (place, perk) in
+            self.perks.iter().enumerate().rev().take_while(|(_, perk)| perk.part_of.is_some())
+        {
+            if !inactive.contains(&place) && perk.part_of.is_some_and(|whole| inactive.contains(&whole)) {
+                inactive.push(place);
+            }
+        }
     }
 
     /// Its sheet as it enters a fight, unhurt and with no status.

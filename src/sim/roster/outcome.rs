@@ -80,7 +80,12 @@ pub fn timeout_reason(plan: &Plan, fight: &FightState) -> String {
         let tally = fight.tally(who);
         tally.damage_taken > 0 && tally.healed * 10 >= tally.damage_taken * 9
     };
+    let lacked = left.iter().find_map(|&who| fight.tally(who).lacked);
     let reasons = [
+        lacked.and_then(|supply| {
+            let names = named(&|who| fight.tally(who).lacked == lacked)?;
+            Some(format!("{names} ran out of {}", &plan.names[supply]))
+        }),
         named(&respawns).map(|names| format!("{names} kept coming back")),
         named(&has_barrier).map(|names| format!("a barrier stopped all damage to {names}")),
         named(&rounds_off).map(|names| format!("rounding took each hit on {names} down to 0")),

@@ -48,9 +48,12 @@ fn every_command_gives_the_time_limit_and_the_timeouts_and_no_sampled_0_or_100()
 #[test]
 fn a_goal_that_only_timeouts_meet_and_a_proof_name_their_horizon() {
     let lab = Lab::new();
-    let timeouts = "Goal met: fight length 600 s; 100% of fights time out at 10 min.";
+    let timeouts = "; 100% of fights time out at 10 min.";
     lab.assert_says("tune hero.ron dummy.ron --vary Dummy.hitpoints --duration 600", timeouts);
-    lab.assert_says("tune farm.ron --vary Hero.hitpoints --cannot-die", "Goal met: Hero cannot die in 8 h.");
+    lab.assert_says(
+        "tune farm.ron --vary Hero.hitpoints --cannot-die",
+        "Goal met: Hero cannot die in 8 h, with",
+    );
 }
 
 /// Two kills in eight hours.
@@ -169,4 +172,87 @@ fn hourly_figures_have_intervals_and_a_drop_that_was_not_seen_has_a_bound() {
     assert!(number(&hero["per_hour_ci"]["gold"][1]) > number(&hero["per_hour"]["gold"]) + 5.0, "{hero}");
     assert!(hero["per_hour"]["loot"]["Gem"] == 0.0 && number(&hero["per_hour_ci"]["loot"]["Gem"][1]) > 0.045);
     lab.assert_says(sim, "Gem not seen (below about 2.2)");
+}
+
+#[test]
+fn a_rare_miss_crit_or_rebirth_that_a_sample_never_saw_still_widens_its_interval() {
+    let lab = Lab::new();
+    let arrow = "--set Hero.attack_type=Ranged --set Hero.ammunition=1 --set Hero.hit_chance=99.5";
+    // One fight in 200 lasts 600 s; one in 100 takes a second hit; and one in 100 is a hit shorter.
+    for (changes, mean) in [
+        (format!("--set Dummy.hitpoints=10 {arrow}"), 3.995),
+        ("--set Dummy.hitpoints=10 --set Dummy.modifiers.rebirth_chance=1".to_owned(), 1.01),
+        ("--set Dummy.hitpoints=15 --set Hero.modifiers.crit_chance=1".to_owned(), 1.99),
+    ] {
+        for seed in 0..4 {
+            let json = lab.json(&format!("sim hero.ron dummy.ron -n 30 --seed {seed} {changes}"));
+            let [low, high] = [0, 1].map(|end| number(&json["duration"]["mean_ci"][end]));
+            assert!(low < mean && mean < high, "{changes}: {low} to {high}");
+        }
+    }
+}
+
+#[test]
+fn a_timeout_names_the_supply_that_ran_out() {
+    let line = "sim hero.ron dummy.ron -n 2 --set Hero.attack_type=Ranged --set Hero.ammunition=5";
+    Lab::new().assert_says(line, "Hero ran out of ammunition");
+}
+
+#[test]
+fn a_sheet_a_swing_and_the_fight_agree_on_what_is_unpaid_and_on_what_lands_at_the_start() {
+    let rage = "(effect: Status(name: 'Rage', kind: Buff, modifiers: (damage_dealt: 100)), on: Owner)";
+    for (fields, damage) in [
+        (
+            "runes: {'Fire': 0}, specials: [(chance: 100, damage: Fixed(50), costs: [(spends: Rune('Fire'))])]",
+            10.0,
+        ),
+        ("attack_type: Ranged, ammunition: 0", 0.0),
+        (
+            "prayer_points: 0, prayers: [(name: 'Zeal', costs: [(spends: PrayerPoints)], modifiers: (damage_dealt: 100))]",
+            10.0,
+        ),
+        (&format!("triggers: [(when: FightStart, effects: [{rage}])]"), 20.0),
+    ] {
+        let lab = Lab::new().with("own", &format!("(from: 'hero', {fields})"));
+        assert_eq!(
+            lab.json("sheet own.ron --against dummy.ron")["against"]["dealt"]["dps"],
+            damage,
+            "{fields}"
+        );
+        lab.assert_says("odds own.ron dummy.ron -n 2 --verbose", &format!("{damage} off Dummy on average"));
+        let fight = lab.json("sim own.ron dummy.ron -n 1 --time-limit 1");
+        assert_eq!(fight["combatants"][0]["damage_dealt"], damage, "{fields}");
+    }
+}
+
+#[test]
+fn a_largest_hit_leaves_out_what_can_never_come() {
+    let phase = |condition| {
+        format!("(name: '{condition}', only_while: {condition}(50), modifiers: (damage_dealt: 100))")
+    };
+    for (fields, largest) in [
+        (
+            "runes: {'Fire': 0}, specials: [(chance: 50, damage: Fixed(90), costs: [(spends: Rune('Fire'))])]",
+            10,
+        ),
+        ("triggers: [(when: Kill, effects: [(effect: Hurt(amount: Fixed(90)))])]", 10),
+        (&format!("passives: [{}, {}]", phase("HealthBelow"), phase("HealthAtLeast")), 20),
+    ] {
+        let lab = Lab::new().with("boss", &format!("(from: 'hero', name: 'Boss', {fields})"));
+        assert_eq!(
+            lab.json("odds hero.ron boss.ron -n 2")["combatants"][0]["largest_hit"]["damage"],
+            largest,
+            "{fields}"
+        );
+    }
+}
+
+#[test]
+fn a_range_that_is_cut_says_so_and_a_goal_that_is_met_gives_its_value() {
+    let (lab, range) = (Lab::new(), "hero.ron dummy.ron --vary Hero.hit_chance --range 80..150");
+    for line in [format!("sweep {range}:10 -n 2"), format!("tune {range} --win-rate 100")] {
+        lab.assert_says(&line, "takes only 80..100");
+    }
+    let tune = "tune hero.ron dummy.ron --vary Dummy.hitpoints --range 500..500 --duration 52 --tolerance 10";
+    lab.assert_says(tune, "Goal met: fight length 50 s, with Dummy.hitpoints=500.");
 }

@@ -104,8 +104,11 @@ impl Tune {
         goals.sort_by_key(|goal| goal.measure().map(|measure| measure as usize));
         let axes = fields.iter().map(|(path, range)| SearchAxis::new(Field::find(scenario, path)?, *range));
         let (axes, scenario) = (axes.collect::<Result<_, _>>()?, scenario.clone());
+        let cut =
+            |(path, range): &(String, Option<_>)| Field::find(&scenario, path).ok()?.range_note((*range)?);
+        let cuts: Vec<_> = fields.iter().filter_map(cut).collect();
         Ok(Task::new(|slot| async move {
-            let notes = omissions(&scenario);
+            let notes = cuts.into_iter().chain(omissions(&scenario));
             let wants_wins = goals.iter().any(|goal| goal.measure() == Some(FightMeasure::WinRate));
             let is_farm = FightMeasure::suiting(&scenario) != FightMeasure::WinRate;
             let mut tuning = Tuner::new(slot, scenario.clone(), axes, goals, tolerance).run().await?;
@@ -129,10 +132,18 @@ impl Tuning {
             TuneGoal::Reach(..) => goal.describe(),
         };
         let goals = self.goals.iter().map(describe).collect::<Vec<_>>().join(" and ");
+        let measured = |goal: &TuneGoal| {
+            let figure = goal.measure().and_then(|it| Some((it, self.best.measurement.get(it)?)));
+            figure
+                .map_or_else(|| describe(goal), |(it, figure)| format!("{} {}", it.label(), it.brief(figure)))
+        };
         match self.ending {
-            // A farm is meant to last to its time limit.
-            TuneEnding::Met if terms.is_farming => format!("Goal met: {goals}."),
-            TuneEnding::Met => format!("Goal met: {goals}{}.", terms.caveat()),
+            TuneEnding::Met => {
+                let figures = self.goals.iter().map(measured).collect::<Vec<_>>().join(" and ");
+                // A farm is meant to last to its time limit.
+                let caveat = if terms.is_farming { String::new() } else { terms.caveat() };
+                format!("Goal met: {figures}, with {}{caveat}.", self.assignments(&self.best).join(" and "))
+            }
             TuneEnding::BetweenSteps => {
                 format!("The goal ({goals}) lies between two steps. The nearest values:")
             }
