@@ -41,7 +41,7 @@ fn tune(names: &[&str], path: &str) {
     let fights: u64 =
         tuning.tries.iter().chain(tuning.answers()).map(|trial| trial.measurement.fights()).sum();
     println!(
-        "tune {path} to ±0.5 point: {seconds:.2} s (target: under 1 s); {:?}, {} tries, {fights} fights",
+        "tune {path} to ±0.5 point: {seconds:.2} s (target: under 0.5 s); {:?}, {} tries, {fights} fights",
         tuning.ending,
         tuning.tries.len()
     );

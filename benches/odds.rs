@@ -2,26 +2,21 @@
 //!
 //! `cargo bench --no-default-features --bench odds [threads|kill|edit|memory]`
 
+mod farm;
+
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
+use farm::{FARM, bare_farm};
 use fightlab::analysis::exact::{DUEL_WORK, KillSolver, MOST_RUNS};
 use fightlab::analysis::{Enough, Job, Sampler, Totals};
 use fightlab::content::{Content, Files, load_text};
 use fightlab::sim::{Plan, Who};
 use fightlab::workbench::{MemoryHost, Workbench};
+use rayon::prelude::*;
 
-/// A level 40 player with a rune scimitar and lobsters farms a moss giant for an hour.
-const FARM: &str = r#"(time_limit: 3600, teams: [
-    (members: [(name: "Player", attack_interval: 2.4, food: [(heals: 110)], auto_eat: (tier: 3),
-        rules: MelvorPlayer(style: Slash, bonuses: (stab: 7, slash: 45, block: 7, melee_strength: 44),
-            levels: (hitpoints: 40, attack: 40, strength: 40, defence: 40, ranged: 40, magic: 40)))]),
-    (members: [(name: "Giant", attack_interval: 3, respawn: 3,
-        rules: MelvorMonster(levels: (hitpoints: 60, attack: 50, strength: 50, defence: 50),
-            bonuses: (stab: 33, melee_strength: 50, melee_defence: 30)))]),
-])"#;
 const ROUNDS: usize = 5;
 
 fn main() {
@@ -83,17 +78,25 @@ fn peak_megabytes() -> Option<f64> {
 /// By the clock on the wall, so it needs two idle cores.
 fn threads() {
     const FIGHTS: u64 = 3_000;
-    let (plan, mut best) = (plan(FARM), [f64::INFINITY; 2]);
+    const BARE_FIGHTS: u64 = 40_000;
+    let (plan, mut best, mut best_bare) = (plan(FARM), [f64::INFINITY; 2], [f64::INFINITY; 2]);
     let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for _ in 0..ROUNDS {
-        for (best, pool) in best.iter_mut().zip(&pools) {
+        for (place, pool) in pools.iter().enumerate() {
             let start = Instant::now();
             pool.install(|| sample(&plan, FIGHTS));
-            *best = best.min(millis(start.elapsed()));
+            best[place] = best[place].min(millis(start.elapsed()));
+            let start = Instant::now();
+            black_box(pool.install(|| (0..BARE_FIGHTS).into_par_iter().map(bare_farm).sum::<i64>()));
+            best_bare[place] = best_bare[place].min(millis(start.elapsed()));
         }
     }
-    let [one, two] = best;
-    println!("threads: {one:.0} ms on one, {two:.0} ms on two: {:.2}× (target: at least 1.8×)", one / two);
+    let ([one, two], [bare_one, bare_two]) = (best, best_bare);
+    println!(
+        "threads: {one:.0} ms on one, {two:.0} ms on two: {:.2}×, and two bare loops {:.2}× (target: at least 1.8×, or within 5% of those)",
+        one / two,
+        bare_one / bare_two
+    );
 }
 
 const HITPOINTS: usize = 10_000;

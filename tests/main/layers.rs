@@ -103,9 +103,8 @@ fn imports_point_one_way() {
 #[test]
 fn an_import_that_runs_backwards_is_found_however_it_is_written() {
     let (layers, module) = (layers(), ["sim", "engine", "clock"].map(String::from));
-    let objections = |code| {
-        paths_named(&module, code).iter().filter_map(|path| objection(&layers, &module, path)).count()
-    };
+    let objections =
+        |code| paths_named(&module, code).iter().filter_map(|path| objection(&layers, &module, path)).count();
     assert_eq!(objections("use crate::sim::{plan::Plan, log::{Event, Tally}}; use super::Timer;"), 0);
     assert_eq!(objections("use crate::sim::{plan::Plan, attack::{Strike, Strikes}};"), 2);
     assert_eq!(objections("use super::super::roster::Deaths; use crate::sim::Fight;"), 2);

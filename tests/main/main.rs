@@ -7,6 +7,7 @@ mod figures;
 mod fuzzed;
 mod generated;
 mod importing;
+mod layers;
 mod lints;
 mod names;
 mod odds;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Collector;
-use super::rare_chances::{RareChances, Unseen};
+use super::rare_chances::{OddFights, RareChances};
 use crate::analysis::stats::{Estimate, Histogram, Mean, Rate, Ratio, Summary};
 use crate::sim::{FightState, Outcome, Plan};
 
@@ -66,7 +66,7 @@ impl OutcomeCounts {
 
     /// The mean length of a fight, in seconds. An odd fight might end at once, or never.
     pub fn mean_length(&self) -> Option<Estimate> {
-        let (mean, Unseen { extreme, any }) = (self.millis.value(), self.unseen());
+        let (mean, OddFights { extreme, any }) = (self.millis.value(), self.unseen());
         let longer = (extreme * (self.time_limit - mean)).max(any * mean);
         let length = self.mean_millis.estimate(1.0, [any * mean, longer])?;
         let ci = length.ci.map(|end| end.min(self.time_limit) / 1000.0);
@@ -76,12 +76,12 @@ impl OutcomeCounts {
     /// Something gained in these fights, in each `period` of milliseconds. An odd fight might gain nothing until the time limit,
     /// or the usual in no time. One more `windfall` is allowed for too, if there may be any that has not been seen.
     pub fn pace(&self, gained: &Ratio, period: f64, windfall: f64) -> Option<Estimate> {
-        let Unseen { extreme, any } = self.unseen();
+        let OddFights { extreme, any } = self.unseen();
         let usual = any * gained.mean_dividend();
         gained.estimate(period, [usual.max(extreme * gained.value()? * self.time_limit), windfall.max(usual)])
     }
 
-    fn unseen(&self) -> Unseen {
+    fn unseen(&self) -> OddFights {
         let swings = (self.work / self.fighters.max(1)).saturating_sub(WORK_TO_ARRIVE * self.fights());
         self.rare_chances.unseen(self.fights(), swings)
     }

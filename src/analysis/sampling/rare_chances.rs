@@ -36,7 +36,7 @@ struct Chances {
 
 /// How much of one odd fight an interval has to allow for, each from 0 to 1.
 #[derive(Clone, Copy)]
-pub(super) struct Unseen {
+pub(super) struct OddFights {
     /// One that ends at once, or never.
     pub extreme: f64,
     /// One that differs by a usual fight's worth, or more.
@@ -108,9 +108,9 @@ impl RareChances {
     }
 
     /// After so many fights, and swings a fighter.
-    pub fn unseen(&self, fights: u64, swings: u64) -> Unseen {
+    pub fn unseen(&self, fights: u64, swings: u64) -> OddFights {
         let effects = self.effects.due(fights, swings, SURELY_SEEN);
         let any = (effects + self.stats.due(fights, swings, LIKELY_SEEN)).min(1.0);
-        Unseen { extreme: if self.has_stocks { any } else { effects.min(1.0) }, any }
+        OddFights { extreme: if self.has_stocks { any } else { effects.min(1.0) }, any }
     }
 }

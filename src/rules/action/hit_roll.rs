@@ -30,7 +30,7 @@ pub struct HitRoll {
     sure: bool,
     /// The chance that comes before a guard.
     chance: Percent,
-    basis: Basis,
+    source: ChanceSource,
     second_try: bool,
     miss_to_hit: Percent,
     guard: Option<Guard>,
@@ -38,7 +38,7 @@ pub struct HitRoll {
 
 /// Where a chance to hit comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Basis {
+enum ChanceSource {
     Own,
     Protection(f64),
     Ratings { accuracy: i64, evasion: i64, own: Percent },
@@ -49,14 +49,14 @@ impl HitRoll {
     pub fn of(attacker: &Sheet, target: &Sheet, attack_type: AttackType, sure_from: Option<i64>) -> Self {
         let (protection, own) =
             (target.modifiers.protection_from(attack_type), attacker.offence.hit_chance());
-        let (basis, chance) = match attacker.accuracy.zip(target.evasion) {
-            _ if protection > 0.0 => (Basis::Protection(protection), (100.0 - protection).max(0.0)),
-            None => (Basis::Own, own.0),
+        let (source, chance) = match attacker.accuracy.zip(target.evasion) {
+            _ if protection > 0.0 => (ChanceSource::Protection(protection), (100.0 - protection).max(0.0)),
+            None => (ChanceSource::Own, own.0),
             Some((accuracy, evasion)) => {
                 let evasion = evasion.of(attack_type);
                 let rated = rated_chance(accuracy, evasion).0;
                 let chance = if own == Percent::ALL { rated } else { own.0 * rated / 100.0 };
-                (Basis::Ratings { accuracy, evasion, own }, chance)
+                (ChanceSource::Ratings { accuracy, evasion, own }, chance)
             }
         };
         Self {
@@ -65,7 +65,7 @@ impl HitRoll {
             sure: target.marks.disabled
                 || sure_from.is_some_and(|least| attacker.accuracy.unwrap_or(0) >= least),
             chance: Percent(chance),
-            basis,
+            source,
             second_try: attacker.modifiers.extra_hit_rolls >= 1.0,
             miss_to_hit: Percent(attacker.modifiers.miss_to_hit),
             guard: target.guard,
@@ -98,12 +98,12 @@ impl HitRoll {
     /// Shows where its chance comes from.
     #[inline]
     pub fn explain(&self, trace: &mut impl Trace) {
-        match self.basis {
-            Basis::Own => {}
-            Basis::Protection(protection) => {
+        match self.source {
+            ChanceSource::Own => {}
+            ChanceSource::Protection(protection) => {
                 shown!(trace, "hit chance", self.chance.0, "100 - {protection} protection");
             }
-            Basis::Ratings { accuracy: a, evasion: e, own } => {
+            ChanceSource::Ratings { accuracy: a, evasion: e, own } => {
                 let rated = rated_chance(a, e).0;
                 if a < e {
                     shown!(trace, "hit chance", rated, "0.5 × {a} accuracy / {e} evasion × 100");

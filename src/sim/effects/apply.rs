@@ -23,7 +23,7 @@ use crate::sim::log::{Cause, Healing};
 use crate::sim::plan::{ApplicationPlan, EffectPlan, NameId, Plan, TriggerPlan, Who};
 
 /// All that effects read and change.
-pub struct Scene<'a, 'w, 's> {
+pub struct EffectContext<'a, 'w, 's> {
     pub plan: &'a Plan,
     pub pending: &'a mut Pending,
     pub turns: &'a mut TurnQueues,
@@ -64,7 +64,7 @@ pub fn apply_effects(
         return;
     }
     let firings = take(&mut pending.firings, &mut spare);
-    let mut scene = Scene {
+    let mut context = EffectContext {
         plan: &plan,
         pending: &mut pending,
         turns: &mut turns,
@@ -80,16 +80,16 @@ pub fn apply_effects(
     for firing in firings {
         let (fight, trigger) = (&mut fights[firing.owner], &plan.triggers[firing.trigger]);
         if !fight.quiet_dice(firing.owner.who).chance("trigger", trigger.chance)
-            || !scene.pay_for(trigger, &firing, fight)
+            || !context.pay_for(trigger, &firing, fight)
         {
             continue;
         }
         for application in &trigger.effects {
             if let Some(delivery) = delivery_of(application, &firing, fight, &plan)
-                && scene.meets_conditions(application, &firing, fight)
+                && context.meets_conditions(application, &firing, fight)
                 && fight.quiet_dice(delivery.source.who).chance("effect", application.chance)
             {
-                scene.deliver(&application.effect, delivery, fight);
+                context.deliver(&application.effect, delivery, fight);
             }
         }
     }
@@ -120,7 +120,7 @@ fn delivery_of(
     })
 }
 
-impl Scene<'_, '_, '_> {
+impl EffectContext<'_, '_, '_> {
     fn meets_conditions(&self, application: &ApplicationPlan, firing: &Firing, fight: &FightState) -> bool {
         let holds = |condition: Condition, who: Who| {
             let fighter = fight.fighter_ref(who);

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Delivery, Scene};
+use super::{Delivery, EffectContext};
 use crate::content::model::{OverTime, StatusKind};
 use crate::rules::action::{Lingering, Ticks};
 use crate::rules::dice::Dice;
@@ -26,7 +26,7 @@ pub struct LandedStatus {
 #[derive(Resource, Default)]
 pub struct LandedStatuses(pub Vec<LandedStatus>);
 
-impl Scene<'_, '_, '_> {
+impl EffectContext<'_, '_, '_> {
     /// Whether neither a shield, an immunity nor an active status keeps this one out.
     pub(super) fn has_room_for(&self, id: StatusId, delivery: Delivery, fight: &FightState) -> bool {
         let Delivery { source, recipient, .. } = delivery;

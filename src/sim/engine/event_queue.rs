@@ -32,9 +32,9 @@ pub struct Substep(pub u16);
 
 /// A timer's time, substep, kind and fighter, packed so that integer order is the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Key(u64);
+struct TimerKey(u64);
 
-impl Key {
+impl TimerKey {
     const WHO_BITS: u32 = 12;
     const KIND_BITS: u32 = 4;
     const SUBSTEP_BITS: u32 = 12;
@@ -93,19 +93,19 @@ impl EventQueue {
     pub fn set_on(&mut self, time: Millis, substep: Substep, timer: Timer, who: Who) -> Millis {
         if time <= self.limit {
             self.count += 1;
-            self.timers.push(Key::new(time, substep, timer, who).0);
+            self.timers.push(TimerKey::new(time, substep, timer, who).0);
         }
         time
     }
 
     #[inline]
-    fn next(&self) -> Option<Key> {
-        self.timers.first().map(Key)
+    fn next(&self) -> Option<TimerKey> {
+        self.timers.first().map(TimerKey)
     }
 
     /// The time of the next timer, or else the time limit.
     pub fn next_time(&self) -> Millis {
-        self.next().map_or(self.limit, Key::time)
+        self.next().map_or(self.limit, TimerKey::time)
     }
 
     /// Whether this substep is the last of its instant.

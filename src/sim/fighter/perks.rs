@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{Health, Stocks};
-use crate::content::model::{Condition, Role};
+use crate::content::model::Condition;
 use crate::rules::units::Hitpoints;
 use crate::sim::engine::Mechanic;
 use crate::sim::plan::{Blueprint, PerkPlan, TriggerId};

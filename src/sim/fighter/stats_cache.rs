@@ -95,7 +95,7 @@ impl Sources<'_> {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Key {
+struct StatsKey {
     rule_state: RuleState,
     /// The rest of the sources, with the lengths of their lists.
     words: Vec<u64>,
@@ -103,8 +103,8 @@ struct Key {
 
 #[derive(Default)]
 pub struct StatsCache {
-    known: HashMap<Key, Arc<DerivedStats>, FixedState>,
-    key: Key,
+    known: HashMap<StatsKey, Arc<DerivedStats>, FixedState>,
+    key: StatsKey,
     last_id: u64,
 }
 

@@ -9,7 +9,7 @@ use crate::sim::plan::{NameId, Origin, Plan, Who};
 
 /// An event as an object that begins with `t` and `event`.
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonLine<'a> {
     t: f64,
     event: Value,
     #[serde(flatten)]
@@ -33,7 +33,7 @@ pub fn to_json<'a>(plan: &Plan, event: &'a Event) -> impl Serialize + use<'a> {
             *value = plan.names[name].into();
         }
     }
-    Line {
+    JsonLine {
         t: event.time.seconds(),
         event: fields.remove("event").unwrap_or_default(),
         fields,

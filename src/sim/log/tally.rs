@@ -1,5 +1,6 @@
 //! What each fighter did in one fight.
 
+use arrayvec::ArrayVec;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
@@ -68,21 +69,22 @@ pub enum Entry {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Ledger {
-    /// Kept in place, because it is most often the one that every hit adds to.
-    first: Option<(Entry, i64)>,
+    /// Kept in place, because few fighters have more, and a map's memory is seldom in the processor's cache.
+    first: ArrayVec<(Entry, i64), 8>,
     others: IndexMap<Entry, i64, FixedState>,
 }
 
 impl Ledger {
     pub fn iter(&self) -> impl Iterator<Item = (Entry, i64)> {
-        self.first.into_iter().chain(self.others.iter().map(|(&entry, &total)| (entry, total)))
+        self.first.iter().copied().chain(self.others.iter().map(|(&entry, &total)| (entry, total)))
     }
 
     #[inline]
     fn line(&mut self, entry: Entry) -> &mut i64 {
-        match self.first.get_or_insert((entry, 0)) {
-            (first, total) if *first == entry => total,
-            _ => self.others.entry(entry).or_default(),
+        let known = self.first.iter().position(|&(own, _)| own == entry);
+        match known.or_else(|| self.first.try_push((entry, 0)).ok().map(|()| self.first.len() - 1)) {
+            Some(place) => &mut self.first[place].1,
+            None => self.others.entry(entry).or_default(),
         }
     }
 }
@@ -98,6 +100,6 @@ impl Tally {
     pub fn clear(&mut self) {
         let mut others = std::mem::take(&mut self.ledger.others);
         others.clear();
-        *self = Self { ledger: Ledger { first: None, others }, ..Self::default() };
+        *self = Self { ledger: Ledger { first: ArrayVec::new(), others }, ..Self::default() };
     }
 }

@@ -72,8 +72,9 @@ fn files_that_a_kill_left_part_new_do_not_load_until_they_are_imported_again() {
     let desk = Desk::new();
     desk.write("a.csv", "name,hp,damage\nImp,5,1\nOgre,5,1\n");
     succeed(&desk, "import csv a.csv --out out");
-    desk.write("out/.fightlab-unfinished", "");
-    succeed(&desk, "new --out other.ron");
+    desk.write("out/.fightlab-unfinished", "imp.ron\nogre.ron\n");
+    desk.write("b.csv", "name,hp,damage\nBat,5,1\n");
+    succeed(&desk, "import csv b.csv --out out");
     assert_refusal(&run(&desk, "matrix out"), "has not finished");
     succeed(&desk, "import csv a.csv --out out --force");
     succeed(&desk, "matrix out");
