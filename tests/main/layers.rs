@@ -35,7 +35,10 @@ fn modules() -> Vec<(Vec<String>, String)> {
         let text = fs::read_to_string(&file).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
         let code: Vec<_> = code.filter(|line| !line.trim_start().starts_with("//")).collect();
-        (names.filter(|name| name != "mod").collect::<Vec<_>>(), code.join("\n"))
+        (
+            names.filter(|name| name != "mod").collect::<Vec<_>>(),
+            code.join("\n").replace("pub(in crate::", "pub(in "),
+        )
     };
     let modules = files.filter(|file| file.extension().is_some_and(|it| it == "rs")).map(module);
     modules.filter(|(path, _)| !path.iter().any(|name| name == "tests")).collect()
@@ -130,7 +133,7 @@ fn no_two_types_share_a_name() {
     let mut homes = BTreeMap::<_, Vec<_>>::new();
     for (module, code) in modules() {
         for line in code.lines().filter(|line| !line.starts_with(' ')) {
-            let mut words = line.split(|it: char| !it.is_alphanumeric());
+            let mut words = line.split(|it: char| !it.is_alphanumeric() && it != '_');
             if words.any(|word| ["struct", "enum", "trait", "type"].contains(&word)) {
                 homes.entry(words.next().unwrap().to_owned()).or_default().push(module.join("/"));
             }
