@@ -215,7 +215,7 @@ impl Tool for Task<Checked> {
             row(label, format!("{}: {}", verdict.expected, verdict.account()), tone)
         });
         let failures = checked.failures.iter().map(|failure| row("failed", failure.clone(), Tone::Bad));
-        let warnings = checked.warnings.iter().map(|warning| row("slip?", warning.clone(), Tone::Plain));
+        let warnings = checked.warnings.iter().map(|warning| row("warning", warning.clone(), Tone::Plain));
         let (headline, tone) = match checked.passed() {
             true if checked.expectations.is_empty() => ("The scenario expects nothing yet.", Tone::Plain),
             true => ("Every expectation holds.", Tone::Good),

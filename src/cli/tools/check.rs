@@ -18,7 +18,7 @@ use crate::cli::threads::WorkerPool;
 use crate::content::{self, Area, Content, Files, Food, Perk, Problem, Severity, link};
 use crate::sim::merged;
 
-/// Validate files, test their `expect` lines, and warn of likely slips
+/// Validate files, test their `expect` lines, and warn of likely mistakes
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -35,7 +35,7 @@ pub struct CheckCommand {
     /// Files, folders or bundled names
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Count warnings and likely slips as failures
+    /// Count warnings and likely mistakes as failures
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
