@@ -147,14 +147,15 @@ impl<C: Collector> Sampler<C> {
 
     fn next_round(&self, threads: u64) -> Range<u64> {
         let played = self.outcomes().fights();
-        // Where the end is fixed, the size of a round changes nothing, so it can suit the threads.
-        let scale =
-            if self.enough == Enough::fights(self.enough.fights) { threads * threads.min(4) } else { 1 };
-        let affordable = ROUND_WORK * scale / self.outcomes().work_per_fight();
-        // Long fights are few to a round, which leaves a World and the threads half idle, so rounds grow.
-        let affordable =
-            (played / 4).clamp(affordable, affordable.max(1) * LARGEST_ROUND / scale.min(LARGEST_ROUND));
-        let size = affordable.min(played.saturating_mul(GROWTH)).max(SMALLEST_ROUND.max(scale / 4));
+        let affordable = ROUND_WORK / self.outcomes().work_per_fight();
+        let (full, most) = (Batch::slots_for(&self.plan) as u64 * threads, affordable.max(1) * LARGEST_ROUND);
+        // Where the end is fixed, the size of a round changes nothing, so it can fill each thread's World.
+        let size = if played > 0 && self.enough == Enough::fights(self.enough.fights) {
+            (affordable * threads * threads.min(4)).max(1).next_multiple_of(full).min(most * threads)
+        } else {
+            // Long fights are few to a round, which leaves a World and the threads half idle, so rounds grow.
+            (played / 4).clamp(affordable, most).min(played.saturating_mul(GROWTH)).max(SMALLEST_ROUND)
+        };
         played..self.fights_wanted().min(played.saturating_add(size))
     }
 }
