@@ -27,6 +27,11 @@ pub fn percent_within(fraction: f64, [low, high]: [f64; 2]) -> String {
     }
 }
 
+/// A line for each thing that the files say they leave out.
+pub fn incomplete_lines(notes: &[String]) -> Vec<String> {
+    notes.iter().map(|note| format!("Incomplete: {note}")).collect()
+}
+
 /// An amount to about three figures, or whole and grouped from 100 up.
 pub fn amount(amount: f64) -> String {
     let size = amount.abs();

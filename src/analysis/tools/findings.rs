@@ -4,6 +4,7 @@ use super::chart::Chart;
 use super::{Estimate, FightMeasure};
 use crate::analysis::job::Job;
 use crate::analysis::lints::incomplete_notes;
+use crate::analysis::text::incomplete_lines;
 use crate::content::Scenario;
 
 /// A design tool at work.
@@ -107,5 +108,5 @@ impl Findings {
 
 /// A note for each thing that the files say they leave out.
 pub(super) fn omissions(scenario: &Scenario) -> impl Iterator<Item = String> + use<> {
-    incomplete_notes(scenario).into_iter().map(|note| format!("Incomplete: {note}"))
+    incomplete_lines(&incomplete_notes(scenario)).into_iter()
 }

@@ -8,7 +8,7 @@ use crate::analysis::Enough;
 use crate::analysis::odds::{Effort, FighterOdds, Odds, OddsJob};
 use crate::analysis::stats::Summary;
 use crate::analysis::survival::DeathSequence;
-use crate::analysis::text::{amount, grouped, time};
+use crate::analysis::text::{amount, grouped, incomplete_lines, time};
 use crate::cli::arguments::{FightArgs, ReportArgs, fights};
 use crate::cli::csv_row::CsvRow;
 use crate::cli::failure::Failure;
@@ -82,8 +82,7 @@ fn print(job: &OddsJob, verbosity: Verbosity, out: &mut Output) -> io::Result<()
         return out.incomplete(&odds.incomplete);
     }
     print_briefly(&odds, unnamed, out)?;
-    let incomplete: Vec<_> = odds.incomplete.iter().map(|note| format!("Incomplete: {note}")).collect();
-    out.some_lines(&incomplete, out.room(verbosity).max(1))
+    out.some_lines(&incomplete_lines(&odds.incomplete), out.room(verbosity).max(1))
 }
 
 /// Returns how many teams it left out, which are the least likely to win.

@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::analysis::lints::lints_alone;
 use crate::analysis::sheet::{MatchUp, SheetReport};
+use crate::analysis::text::incomplete_lines;
 use crate::cli::arguments::{Changes, warn};
 use crate::cli::failure::Failure;
 use crate::cli::output::{Output, Verbosity};
@@ -100,7 +101,7 @@ fn print(report: &SheetReport, verbosity: Verbosity, out: &mut Output) -> std::i
         print_match_up(&format!("Against {}", against.name), &against.dealt, verbosity, out)?;
         print_match_up(&format!("From {}", against.name), &against.taken, verbosity, out)?;
     }
-    report.incomplete.iter().try_for_each(|note| out.line(format_args!("Incomplete: {note}")))
+    incomplete_lines(&report.incomplete).iter().try_for_each(|line| out.line(line))
 }
 
 /// Prints each stat with the steps that bear its name, and then the steps on the way to them.

@@ -7,7 +7,7 @@ use super::{HourlyColumn, MeanColumn, PER_FIGHT, PER_HOUR};
 use crate::analysis::Report;
 use crate::analysis::sampling::{ByName, FighterReport};
 use crate::analysis::stats::Estimate;
-use crate::analysis::text::{amount, grouped, percent, percent_within, time};
+use crate::analysis::text::{amount, grouped, incomplete_lines, percent, percent_within, time};
 use crate::cli::output::{Output, Verbosity};
 
 /// What fits on a screen.
@@ -39,8 +39,7 @@ pub fn print(title: &str, report: &Report, verbosity: Verbosity, out: &mut Outpu
         )?;
         return out.incomplete(&report.incomplete);
     }
-    let incomplete: Vec<_> = report.incomplete.iter().map(|note| format!("Incomplete: {note}")).collect();
-    out.some_lines(&incomplete, MOST_INCOMPLETE)?;
+    out.some_lines(&incomplete_lines(&report.incomplete), MOST_INCOMPLETE)?;
     let room = out.room(verbosity).saturating_sub(1);
     details(report, &shown, false).iter().take(room).try_for_each(|line| out.line(line))?;
     let all = match report.combatants.len() {
